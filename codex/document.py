@@ -1,0 +1,304 @@
+"""The typed result.
+
+Pages count from 1; rows, columns and list positions from 0. Offsets count code points.
+Unknown is None or an empty list, never a guess.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+BBox = tuple[float, float, float, float]
+"""x0, top, x1, bottom, in points from the top left of the page as displayed."""
+
+Role = Literal[
+    "introduction",
+    "related_work",
+    "methods",
+    "results",
+    "discussion",
+    "conclusion",
+    "acknowledgements",
+    "funding",
+    "conflicts",
+    "contributions",
+    "availability",
+    "ethics",
+    "abbreviations",
+    "supplement",
+    "appendix",
+    "references",
+]
+
+
+class Label(StrEnum):
+    """What a piece of printed text is."""
+
+    TITLE = "title"
+    AUTHOR = "author"
+    AFFILIATION = "affiliation"
+    ABSTRACT = "abstract"
+    KEYWORDS = "keywords"
+    METADATA = "metadata"  # dates, licence, correspondence, the journal's masthead
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    LIST_ITEM = "list_item"
+    EQUATION = "equation"
+    CAPTION = "caption"
+    FIGURE = "figure"  # text inside a figure
+    TABLE = "table"
+    TABLE_NOTE = "table_note"
+    FOOTNOTE = "footnote"
+    REFERENCE = "reference"
+    FURNITURE = "furniture"  # running heads, page and line numbers, stamps, watermarks
+
+
+class Source(BaseModel):
+    name: str
+    sha256: str
+    pages: int | None = None
+
+
+class Notice(BaseModel):
+    """A warning: something that the result may have wrong or lack."""
+
+    code: str
+    page: int | None = None
+    message: str
+
+
+class Person(BaseModel):
+    given: str | None = None
+    family: str
+
+
+class Author(Person):
+    email: str | None = None
+    orcid: str | None = None
+    affiliations: list[int] = Field(default_factory=list)
+
+
+class Affiliation(BaseModel):
+    text: str
+
+
+class Metadata(BaseModel):
+    title: str | None = None
+    abstract: str | None = None
+    keywords: list[str] = Field(default_factory=list)
+    journal: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    first_page: str | None = None
+    last_page: str | None = None
+    year: int | None = None
+    doi: str | None = None
+    arxiv_id: str | None = None
+    license: str | None = None
+    authors: list[Author] = Field(default_factory=list)
+    affiliations: list[Affiliation] = Field(default_factory=list)
+
+
+class Block(BaseModel):
+    label: Label
+    text: str
+    page: int
+    bbox: BBox
+
+
+class Region(BaseModel):
+    """Where a paragraph is printed, from offset `start` to the next region's."""
+
+    page: int
+    bbox: BBox
+    start: int = 0
+
+
+class Citation(BaseModel):
+    start: int
+    end: int
+    references: list[int]
+
+
+class Pointer(BaseModel):
+    """A mention such as "Fig. 3a", with the ids of the figures or tables that it names."""
+
+    start: int
+    end: int
+    targets: list[str]
+
+
+class Paragraph(BaseModel):
+    id: str
+    text: str
+    kind: Literal["text", "list_item"] = "text"
+    regions: list[Region] = Field(default_factory=list)
+    citations: list[Citation] = Field(default_factory=list)
+    pointers: list[Pointer] = Field(default_factory=list)
+
+
+class Section(BaseModel):
+    title: str
+    level: int = 1
+    part: Literal["body", "back"] = "body"
+    role: Role | None = None
+    page: int | None = None
+    bbox: BBox | None = None
+    paragraphs: list[Paragraph] = Field(default_factory=list)
+
+
+class Equation(BaseModel):
+    id: str
+    number: str | None = None
+    text: str
+    page: int
+    bbox: BBox
+    after: str | None = None  # the id of the paragraph printed before it
+
+
+class Footnote(BaseModel):
+    text: str
+    page: int
+    bbox: BBox
+
+
+class Figure(BaseModel):
+    id: str
+    label: str | None = None
+    caption: str | None = None
+    page: int
+    bbox: BBox
+
+
+class Concept(BaseModel):
+    id: str
+    label: str
+
+
+class Link(Concept):
+    score: float
+
+
+class Cell(BaseModel):
+    id: str
+    row: int
+    col: int
+    row_span: int = 1
+    col_span: int = 1
+    header: bool = False
+    page: int | None = None
+    bbox: BBox | None = None
+    text: str
+    link: Link | None = None
+
+
+class Column(BaseModel):
+    col: int
+    type: Concept | None = None
+    property: Concept | None = None
+
+
+class Table(BaseModel):
+    id: str
+    label: str | None = None
+    caption: str | None = None
+    notes: list[str] = Field(default_factory=list)
+    page: int | None = None
+    bbox: BBox | None = None
+    cells: list[Cell] = Field(default_factory=list)
+    columns: list[Column] = Field(default_factory=list)
+
+
+class Reference(BaseModel):
+    raw: str
+    label: str | None = None  # the printed number or key, without brackets
+    authors: list[Person] = Field(default_factory=list)
+    title: str | None = None
+    journal: str | None = None
+    year: int | None = None
+    volume: str | None = None
+    issue: str | None = None
+    first_page: str | None = None
+    last_page: str | None = None
+    doi: str | None = None
+    page: int | None = None
+    bbox: BBox | None = None
+
+
+class Entity(BaseModel):
+    id: str
+    type: str
+    text: str
+    passage: str
+    start: int
+    end: int
+    page: int | None = None
+    score: float
+    link: Link | None = None
+
+
+class Relation(BaseModel):
+    type: str
+    head: str
+    tail: str
+    score: float
+
+
+class Result(BaseModel):
+    method: str | None = None
+    task: str | None = None
+    dataset: str | None = None
+    metric: str | None = None
+    value: float
+    passage: str
+
+
+class Passage(NamedTuple):
+    """A text that entities point into."""
+
+    id: str
+    text: str
+    page: int | None
+    regions: tuple[Region, ...] = ()
+
+    def page_at(self, offset: int) -> int | None:
+        return next((r.page for r in reversed(self.regions) if r.start <= offset), self.page)
+
+
+class Document(BaseModel):
+    schema_version: Literal[1] = 1
+    source: Source
+    warnings: list[Notice] = Field(default_factory=list)
+    metadata: Metadata = Field(default_factory=Metadata)
+    blocks: list[Block] = Field(default_factory=list)
+    sections: list[Section] = Field(default_factory=list)
+    equations: list[Equation] = Field(default_factory=list)
+    footnotes: list[Footnote] = Field(default_factory=list)
+    figures: list[Figure] = Field(default_factory=list)
+    tables: list[Table] = Field(default_factory=list)
+    references: list[Reference] = Field(default_factory=list)
+    entities: list[Entity] = Field(default_factory=list)
+    relations: list[Relation] = Field(default_factory=list)
+    results: list[Result] = Field(default_factory=list)
+
+    def paragraphs(self) -> Iterator[Paragraph]:
+        for section in self.sections:
+            yield from section.paragraphs
+
+    def passages(self) -> Iterator[Passage]:
+        """Title, abstract, paragraphs, captions and filled cells."""
+        for label, text in (
+            (Label.TITLE, self.metadata.title),
+            (Label.ABSTRACT, self.metadata.abstract),
+        ):
+            if text:
+                page = next((block.page for block in self.blocks if block.label is label), None)
+                yield Passage(label.value, text, page)
+        for paragraph in self.paragraphs():
+            yield Passage(paragraph.id, paragraph.text, None, tuple(paragraph.regions))
+        floats: list[Figure | Table] = [*self.figures, *self.tables]
+        yield from (Passage(item.id, item.caption, item.page) for item in floats if item.caption)
+        for table in self.tables:
+            yield from (Passage(cell.id, cell.text, cell.page) for cell in table.cells if cell.text)
