@@ -1,0 +1,5 @@
+"""`codex train`: one module a model, each added here with `app.command(name)(function)`."""
+
+import typer
+
+app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)

@@ -1,0 +1,35 @@
+"""The stages, in the order that they run."""
+
+from hashlib import sha256
+
+from codex.document import Document, Source
+from codex.pipeline.options import Options
+from codex.pipeline.plain_text import read_plain_text
+
+
+def extract(data: bytes, name: str, options: Options) -> Document:
+    """A PDF's bytes as a document, or a text file's when the name ends in .txt."""
+    source = Source(name=name, sha256=sha256(data).hexdigest())
+    if name.lower().endswith(".txt"):
+        document = read_plain_text(data, source)
+    else:
+        document = read_structure(data, source, options)
+    if not options.structure_only:
+        add_knowledge(document, options)
+    return document
+
+
+def read_structure(data: bytes, source: Source, options: Options) -> Document:
+    from codex.article import read_article
+    from codex.layout import lay_out
+    from codex.pdf import read_pdf
+    from codex.tables import find_tables
+
+    pdf = read_pdf(data, password=options.password, reader=options.reader)
+    layout = lay_out(pdf, options.labeller)
+    tables = find_tables(layout)
+    return read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
+
+
+def add_knowledge(document: Document, options: Options) -> None:
+    """Entities and links. These stages are imported here, as spaCy takes long to load."""
