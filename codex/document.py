@@ -302,3 +302,8 @@ class Document(BaseModel):
         yield from (Passage(item.id, item.caption, item.page) for item in floats if item.caption)
         for table in self.tables:
             yield from (Passage(cell.id, cell.text, cell.page) for cell in table.cells if cell.text)
+
+    def to_markdown(self) -> str:
+        from codex.export.markdown import to_markdown
+
+        return to_markdown(self)
