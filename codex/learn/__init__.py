@@ -1,0 +1,1 @@
+"""What learned stages share: the model file and the CRF decoder."""

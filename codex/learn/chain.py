@@ -1,0 +1,69 @@
+"""Inference on linear chains, many at once.
+
+The chains lie end to end in `emissions` (positions × labels) and `lengths` says where they part.
+`transitions[a, b]` scores label b after label a. Each step advances every chain that is still
+running, so Python's cost follows the longest chain and not the number of chains.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scores = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+
+def viterbi(emissions: Scores, transitions: Scores, lengths: Indices) -> Indices:
+    """The label of each position on its chain's best path."""
+    order, steps = _by_step(lengths)
+    best = emissions[order]
+    for before, now in pairwise(steps):
+        so_far = best[before][: now.stop - now.start].T
+        best[now] += (so_far[:, :, None] + transitions[:, None, :]).max(axis=0)
+    # Right for the last position of a chain; the others are settled from their successors.
+    path = best.argmax(axis=1)
+    for after, now in pairwise(reversed(steps)):
+        running = slice(now.start, now.start + after.stop - after.start)
+        path[running] = (best[running] + transitions.T[path[after]]).argmax(axis=1)
+    labels: Indices = np.empty_like(path)
+    labels[order] = path
+    return labels
+
+
+def marginals(emissions: Scores, transitions: Scores, lengths: Indices) -> Scores:
+    """The probability of each label at each position, by the forward-backward algorithm."""
+    order, steps = _by_step(lengths)
+    odds = np.exp(emissions - emissions.max(axis=1, keepdims=True), dtype=np.float64)[order]
+    moves = np.exp(transitions, dtype=np.float64)
+    forward, backward = odds.copy(), np.ones_like(odds)
+    for before, now in pairwise(steps):
+        forward[now] *= _normalised(forward[before][: now.stop - now.start] @ moves)
+    for after, now in pairwise(reversed(steps)):
+        running = slice(now.start, now.start + after.stop - after.start)
+        backward[running] = _normalised((backward[after] * odds[after]) @ moves.T)
+    probabilities = np.empty_like(emissions)
+    probabilities[order] = _normalised(forward * backward)
+    return probabilities
+
+
+def positions(lengths: Indices) -> Indices:
+    """How far along its own chain each position is."""
+    starts: Indices = np.repeat(lengths.cumsum() - lengths, lengths)
+    return np.arange(len(starts)) - starts
+
+
+def _by_step(lengths: Indices) -> tuple[Indices, list[slice]]:
+    """An order with all first positions, then all second ones, and the slice of each step.
+
+    Longer chains come first within a step, so those that go on are a prefix of it.
+    """
+    step = positions(lengths)
+    order = np.lexsort((-np.repeat(lengths, lengths), step))
+    bounds = [0, *np.bincount(step).cumsum().tolist()]
+    return order, [slice(start, stop) for start, stop in pairwise(bounds)]
+
+
+def _normalised(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    totals: NDArray[np.float64] = rows.sum(axis=1, keepdims=True)
+    return rows / totals

@@ -1,0 +1,77 @@
+"""Train a CRF with CRFsuite, and turn its weights into a model for `codex.learn.crf.Crf`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from sklearn_crfsuite import CRF
+
+from codex.learn.crf import Columns, Template, View
+from codex.learn.modelfile import Model
+
+
+class Attributes:
+    """Numbers each feature at each offset, since CRFsuite cannot give back arbitrary text."""
+
+    def __init__(self, templates: Sequence[Template]) -> None:
+        self.views = [view for template in templates for view in template.views()]
+        self.numbers: dict[tuple[str, int, str], str] = {}
+        self._of_value = cache(self._number)
+
+    def of(self, sequence: Columns) -> list[list[str]]:
+        """The attributes of each token, as CRFsuite takes them."""
+        tokens: list[list[str]] = [[] for _ in sequence[self.views[0].column]]
+        for view in self.views:
+            for position, value in enumerate(sequence[view.column]):
+                for offset, numbers in zip(view.offsets, self._of_value(view, value), strict=True):
+                    if 0 <= position - offset < len(tokens):
+                        tokens[position - offset] += numbers
+        return tokens
+
+    def _number(self, view: View, value: str) -> list[list[str]]:
+        features, numbers = list(view.features(value)), self.numbers
+        return [
+            [numbers.setdefault((view.name, slot, name), str(len(numbers))) for name in features]
+            for slot in range(len(view.offsets))
+        ]
+
+
+def train_crf(
+    kind: str,
+    templates: Sequence[Template],
+    sequences: Iterable[Columns],
+    tags: Iterable[Sequence[str]],
+    *,
+    l1: float = 0.05,
+    l2: float = 0.05,
+    iterations: int = 100,
+) -> Model:
+    """Fit by L-BFGS. More `l1` gives a smaller model; the same data gives the same one."""
+    attributes = Attributes(templates)
+    trainer = CRF(c1=l1, c2=l2, max_iterations=iterations, all_possible_transitions=True)
+    trainer.fit(map(attributes.of, sequences), tags)
+    return to_model(kind, trainer, attributes)
+
+
+def to_model(kind: str, trainer: Any, attributes: Attributes) -> Model:
+    labels = sorted(trainer.classes_)
+    transitions = np.zeros((len(labels), len(labels)), dtype=np.float32)
+    for (before, after), weight in trainer.transition_features_.items():
+        transitions[labels.index(before), labels.index(after)] = weight
+
+    keys = list(attributes.numbers)
+    weights = [
+        (*keys[int(number)], labels.index(label), weight)
+        for (number, label), weight in trainer.state_features_.items()
+    ]
+    arrays: dict[str, Any] = {"transitions": transitions}
+    features = {}
+    for view in attributes.views:
+        entries = [entry[1:] for entry in weights if entry[0] == view.name]
+        features[view.name] = sorted({name for _, name, _, _ in entries})
+        rows = {name: row for row, name in enumerate(features[view.name])}
+        arrays[view.name] = np.zeros((len(rows), len(view.offsets), len(labels)), dtype=np.float32)
+        for slot, name, label, weight in entries:
+            arrays[view.name][rows[name], slot, label] = weight
+    return Model(kind, arrays, {"labels": labels, "features": features})
