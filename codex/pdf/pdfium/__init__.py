@@ -1,0 +1,1 @@
+"""The first reader: PDFium, asked about whole columns of glyphs at a time."""

@@ -1,0 +1,83 @@
+"""PDFium's functions applied to many items at once, with the loop in C.
+
+pypdfium2's own prototypes convert every argument and release the interpreter lock, which costs
+more than the calls themselves. These take their arguments as they are.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as raw
+from numpy.typing import DTypeLike, NDArray
+
+Handle = ctypes.c_void_p
+"""ctypes would cut a pointer held in a plain int down to 32 bits."""
+
+
+def handle(pointer: Any) -> Handle:
+    return ctypes.cast(pointer, Handle)
+
+
+def handles(addresses: NDArray[np.integer]) -> list[Handle]:
+    return list(map(Handle, addresses.tolist()))
+
+
+@cache
+def bare(name: str, returns: Any = ctypes.c_int) -> Callable[..., Any]:
+    return ctypes.PYFUNCTYPE(returns)(handle(getattr(raw, name)).value or 0)
+
+
+def results(name: str, *arguments: Iterable[Any], returns: Any = ctypes.c_int) -> NDArray[np.int64]:
+    """What a function returns for each row of arguments."""
+    return np.fromiter(map(bare(name, returns), *arguments), np.int64)
+
+
+def addresses(name: str, *arguments: Iterable[Any]) -> NDArray[np.int64]:
+    """The pointer that a function returns for each row of arguments; 0 for none."""
+    return results(name, *arguments, returns=ctypes.c_ssize_t)
+
+
+class Outputs:
+    """Room for what a function writes through pointers: a row for each call, reused."""
+
+    def __init__(self, dtype: DTypeLike, width: int, *, pointers: int) -> None:
+        self._rows = np.zeros((0, width), dtype)
+        self._pointers: list[list[Any]] = [[] for _ in range(pointers)]
+
+    def of(self, name: str, *arguments: Iterable[Any], rows: Sequence[Any]) -> NDArray[Any]:
+        """Call `name(*arguments, row, *pointers)` for each row. A failed call leaves zeros."""
+        if len(rows) > len(self._rows):
+            self._grow(len(rows) * 3 // 2)
+        written = self._rows[: len(rows)]
+        written[:] = 0
+        sum(map(bare(name), *arguments, rows, *self._pointers))
+        return written.copy()
+
+    def _grow(self, count: int) -> None:
+        self._rows = np.zeros((count, self._rows.shape[1]), self._rows.dtype)
+        memory = (ctypes.c_char * self._rows.nbytes).from_buffer(self._rows.data)
+        step, field = self._rows.strides
+        self._pointers = [
+            [ctypes.byref(memory, at) for at in range(column * field, len(memory), step)]
+            for column in range(len(self._pointers))
+        ]
+
+
+RECTANGLES = Outputs(np.float32, 4, pointers=1)
+BOUNDS = Outputs(np.float32, 4, pointers=4)
+MATRICES = Outputs(np.float32, 6, pointers=1)
+ORIGINS = Outputs(np.float64, 2, pointers=2)
+POINTS = Outputs(np.float32, 2, pointers=2)
+NUMBERS = Outputs(np.float32, 1, pointers=1)
+COLOURS = Outputs(np.int32, 4, pointers=4)
+MODES = Outputs(np.int32, 2, pointers=2)
+
+
+def string(function: Callable[..., int], *arguments: Any) -> bytes:
+    """The bytes from a function that first has to be asked how many there are."""
+    buffer = ctypes.create_string_buffer(function(*arguments, None, 0))
+    function(*arguments, buffer, len(buffer))
+    return buffer.raw
