@@ -6,9 +6,12 @@ Unknown is None or an empty list, never a guess.
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
+
+if TYPE_CHECKING:
+    import pandas
 
 BBox = tuple[float, float, float, float]
 """x0, top, x1, bottom, in points from the top left of the page as displayed."""
@@ -181,6 +184,20 @@ class Link(Concept):
     score: float
 
 
+class Quantity(BaseModel):
+    """The numbers printed in a cell."""
+
+    value: float | None = None  # None for a bare range
+    comparator: Literal["<", ">", "≤", "≥", "~"] | None = None
+    unit: str | None = None  # a per cent or currency sign
+    uncertainty: float | None = None  # 12.3 ± 0.4
+    low: float | None = None  # 0.8 (0.5–1.1)
+    high: float | None = None
+    total: float | None = None  # 45/375
+    percent: float | None = None  # 45 (12%)
+    bracketed: float | None = None  # 45 (12): the header says what it is
+
+
 class Cell(BaseModel):
     id: str
     row: int
@@ -191,6 +208,9 @@ class Cell(BaseModel):
     page: int | None = None
     bbox: BBox | None = None
     text: str
+    quantity: Quantity | None = None
+    indent: int = 0  # how many group rows it is set in under
+    notes: list[int] = Field(default_factory=list)  # positions in Table.notes, from its marks
     link: Link | None = None
 
 
@@ -209,6 +229,13 @@ class Table(BaseModel):
     bbox: BBox | None = None
     cells: list[Cell] = Field(default_factory=list)
     columns: list[Column] = Field(default_factory=list)
+    confidence: float | None = None  # the expected share of neighbouring cells that are right
+
+    def to_pandas(self, *, numeric: bool = False) -> "pandas.DataFrame":
+        """The header rows name the columns. With `numeric`, numbers replace their printed text."""
+        from codex.export.dataframe import to_pandas
+
+        return to_pandas(self, numeric=numeric)
 
 
 class Reference(BaseModel):
