@@ -1,0 +1,34 @@
+"""Glyphs into words, lines and labelled blocks, in reading order."""
+
+from collections import Counter
+from typing import Literal
+
+from codex.layout.frames import read_frames
+from codex.layout.joining import Joiner
+from codex.layout.styles import StyleBook
+from codex.layout.types import Frame, Layout, Style
+from codex.layout.unsupervised import label_unsupervised
+from codex.pdf.types import Pdf
+
+Labeller = Literal["learned", "unsupervised"]
+
+NO_STYLE = Style("", 10.0, bold=False, italic=False, colour=0)
+
+
+def lay_out(pdf: Pdf, labeller: Labeller = "learned") -> Layout:
+    book = StyleBook(pdf.fonts)
+    frames = read_frames(pdf.pages, book)
+    joiner = Joiner(line.text for frame in frames for line in frame.lines)
+    layout = Layout(pdf, frames, book.styles, _body_style(frames, book.styles), joiner)
+    label_unsupervised(layout)
+    return layout
+
+
+def _body_style(frames: list[Frame], styles: list[Style]) -> Style:
+    """The style of most prose. Late pages count less: they often hold only references."""
+    ink: Counter[int] = Counter()
+    for position, frame in enumerate(frames):
+        weight = 3 if position < 0.7 * len(frames) else 1
+        for line in frame.lines:
+            ink[line.style] += weight * (len(line.text) if len(line.words) > 4 else 1)
+    return styles[ink.most_common(1)[0][0]] if ink else NO_STYLE

@@ -21,6 +21,11 @@ class Joiner:
         if not line.endswith("-"):
             return line + " "
         head, tail = BROKEN.search(line), WORD.match(following)
-        if head and tail and tail[0].islower() and f"{head[1].lower()}-{tail[0]}" not in self._words:
+        if (
+            head
+            and tail
+            and tail[0].islower()
+            and f"{head[1].lower()}-{tail[0]}" not in self._words
+        ):
             return line[:-1]
         return line

@@ -48,6 +48,9 @@ class Line:
     cluster: int = 0  # lines that are set together share a number, within their frame
     label: Label = Label.PARAGRAPH
     opens: bool = True  # it starts a new paragraph, heading, caption, reference entry ...
+    run_in: bool = False  # a heading opens it, and prose goes on after that
+    depth: float | None = None  # of a heading, where the labeller can estimate it
+    back: bool = False  # the labeller takes it for back matter
 
 
 @dataclass(frozen=True, slots=True, eq=False)
