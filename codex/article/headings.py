@@ -1,0 +1,89 @@
+"""Headings, on lines of their own or run in to their paragraphs."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from codex.article.units import Unit
+from codex.document import BBox
+from codex.geometry import enclose
+from codex.layout.cues import SECTION_NUMBER
+from codex.layout.types import Layout, Line
+
+LONGEST_RUN_IN = 3  # lines
+RUN_IN_END = re.compile(r"(?<=[^\W\d]{2}|.[)\d])(?:[.:?]\s+|\s?[—–]\s?)")
+CLOSING_MARKS = " .:—–-"
+
+
+class Look(NamedTuple):
+    """What the headings of one level have in common."""
+
+    font: str
+    size: float
+    colour: int
+    bold: bool
+    italic: bool
+    capitals: bool
+    run_in: bool
+
+
+@dataclass(slots=True, eq=False)
+class Heading:
+    title: str
+    page: int
+    bbox: BBox
+    look: Look
+    first_line: Line
+
+
+def read_heading(unit: Unit, layout: Layout) -> Heading:
+    lines = unit.lines
+    return _heading(layout.text(lines), unit, lines, layout, run_in=False)
+
+
+def read_run_in(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
+    """The heading that opens a paragraph, and where the prose starts in the paragraph's text."""
+    lines = unit.blocks[0].lines[:LONGEST_RUN_IN]
+    text = layout.text(lines)
+    start = number.end() if (number := SECTION_NUMBER.match(text)) else 0
+    stops = [stop.end() for stop in RUN_IN_END.finditer(text, start)]
+    end = _end_of_style(lines, start, layout)
+    if end is None and not (number and stops):
+        return None
+    if end is None or _breaks_off(text, end):
+        end = next((stop for stop in stops if stop >= (end or 0)), end or stops[0])
+    prose = len(text) - len(text[end:].lstrip(CLOSING_MARKS))
+    title = text[:end].rstrip(CLOSING_MARKS)
+    return (_heading(title, unit, lines[:1], layout, run_in=True), prose) if title else None
+
+
+def _breaks_off(text: str, end: int) -> bool:
+    """A name in italics changes the style in the middle of a heading."""
+    return not text[:end].rstrip().endswith((".", ":")) and text[end : end + 1].islower()
+
+
+def _end_of_style(lines: list[Line], start: int, layout: Layout) -> int | None:
+    """The offset of the first word after `start` that is set as prose is."""
+    opening = layout.styles[lines[0].styles[min(start, len(lines[0].text) - 1)]]
+    if (opening.font, opening.colour) == (layout.body.font, layout.body.colour):
+        return None
+    for number, line in enumerate(lines):
+        for word in re.finditer(r"[^\W\d]\S*", line.text):
+            style = layout.styles[line.styles[word.start()]]
+            if (number or word.start() > start) and style.font == layout.body.font:
+                length = len(layout.text(lines[: number + 1]))
+                return length - len(line.text) + line.text.rfind(" ", 0, word.start()) + 1
+    return None
+
+
+def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: bool) -> Heading:
+    line = lines[0]
+    start = number.end() if (number := SECTION_NUMBER.match(line.text)) else 0
+    style = layout.styles[line.styles[min(start, len(line.text) - 1)] if run_in else line.style]
+    letters = [c for c in title[start:] if c.isalpha()]
+    capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
+    size = max(style.size, layout.styles[line.styles[min(start, len(line.text) - 1)]].size)
+    look = Look(style.font, size, style.colour, style.bold, style.italic, capitals, run_in)
+    block = unit.blocks[0]
+    box = enclose(line.box for line in lines if line in block.lines)
+    return Heading(title, unit.page, block.frame.on_page(box), look, line)

@@ -1,0 +1,49 @@
+"""Blocks into whole paragraphs, headings and captions, across columns, pages and floats."""
+
+from dataclasses import dataclass
+
+from codex.document import Label
+from codex.layout.types import Line, TextBlock
+
+PROSE = frozenset({Label.PARAGRAPH, Label.LIST_ITEM})
+FLOW = PROSE | {Label.HEADING, Label.EQUATION}
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    blocks: list[TextBlock]
+
+    @property
+    def label(self) -> Label:
+        return self.blocks[0].label
+
+    @property
+    def page(self) -> int:
+        return self.blocks[0].frame.page
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for block in self.blocks for line in block.lines]
+
+
+def gather_units(blocks: list[TextBlock]) -> list[Unit]:
+    """Each unit stands where its first block does."""
+    units: list[Unit] = []
+    last: dict[Label, Unit] = {}
+    for block in blocks:
+        # Prose goes on past floats and furniture, but not past a heading or an equation.
+        stream = Label.PARAGRAPH if block.label in FLOW else block.label
+        unit = last.get(stream)
+        if unit and not block.opens and _can_go_on(unit, block):
+            unit.blocks.append(block)
+        else:
+            last[stream] = Unit([block])
+            units.append(last[stream])
+    return units
+
+
+def _can_go_on(unit: Unit, block: TextBlock) -> bool:
+    if unit.label in PROSE:
+        return block.label in PROSE
+    pages_on = block.frame.page - unit.blocks[-1].frame.page
+    return unit.label is block.label and pages_on <= (block.label is Label.FOOTNOTE)
