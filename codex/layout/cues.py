@@ -19,3 +19,4 @@ AFFILIATION = re.compile(
 BULLET = re.compile(r"[•◦▪■□●○◆◇►▶▸‣⁃∙·∗⋆✓➢➤]|[-–—*] ")
 EQUATION_NUMBER = re.compile(r"[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z′']?)[)\]]")
 SENTENCE_END = re.compile(r"[.!?:][\"”’')\]]*[⁰¹²³⁴-⁹⁻,⁽⁾ ]*$")
+SENTENCE_GOES_ON = re.compile(r"[a-z]{2}|[,)]")

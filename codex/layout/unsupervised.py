@@ -4,7 +4,6 @@ The method is that of Klampfl and Kern: furniture by repetition, captions by the
 text as the dominant style, and headings as short clusters in another style that lead into it.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -21,6 +20,7 @@ from codex.layout.cues import (
     REFERENCES,
     SECTION_NUMBER,
     SENTENCE_END,
+    SENTENCE_GOES_ON,
 )
 from codex.layout.types import Layout, Line, Style
 
@@ -28,7 +28,6 @@ SAME_SIZE = 0.6  # points
 LONGEST_HEADING = 3  # lines
 PROSE_LINE = 30  # characters
 INDENT = 0.5  # ems
-CAPTION_GOES_ON = re.compile(r"[a-z,)]")
 
 
 def label_unsupervised(layout: Layout) -> None:
@@ -79,7 +78,7 @@ def _restyled(group: list[Line], line: Line, layout: Layout) -> bool:
 
 def _by_style(lines: list[Line], layout: Layout) -> Label:
     text, style, body = lines[0].text, layout.styles[lines[0].style], layout.body
-    if (caption := caption_label(text)) and not CAPTION_GOES_ON.match(text, caption.end):
+    if (caption := caption_label(text)) and not SENTENCE_GOES_ON.match(text, caption.end):
         return Label.CAPTION
     letters = sum(map(str.isalpha, text)) / len(text)
     if EQUATION_NUMBER.fullmatch(text) or ("=" in text and letters < 0.5 and len(lines) < 3):

@@ -1,0 +1,66 @@
+"""A small network in which each line, layer after layer, hears from the lines around it.
+
+It is written with the operators that NumPy and PyTorch share, so the code that is trained is
+the code that runs.
+"""
+
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from codex.document import Label
+from codex.geometry import Ints
+from codex.layout.labeller.inputs import Inputs, Ranges
+
+Array = Any  # a NumPy array, or in training a tensor
+
+LABELS = list(Label)
+# After the labels come yes-or-no outputs; the last three say whether a heading is below that level.
+OPENS, RUN_IN, BACK, BELOW_LEVEL = range(len(LABELS), len(LABELS) + 4)
+LEVELS = (1, 2, 3)
+OUTPUTS = BELOW_LEVEL + len(LEVELS)
+
+LAYERS = (
+    ("previous", "next", "above", "below"),
+    ("cluster", "look", "second previous", "second next"),
+    ("near before", "near after", "far before", "far after", "style on page"),
+    ("all before", "all after", "frame", "look", "previous", "next"),
+    ("cluster", "near before", "near after", "previous", "next"),
+)
+WORD_SLOTS = 4  # first, second, last, and the mean of all
+
+
+def run_network(
+    weights: Mapping[str, Array],
+    inputs: Inputs,
+    library: ModuleType = np,
+    dropout: Callable[[Array], Array] = lambda values: values,
+) -> Array:
+    """Lines × outputs: a score for each label, then the log odds named above."""
+    words, spans = weights["words"][inputs.words], inputs.line_words
+    second = np.minimum(spans.start + 1, spans.stop - 1)
+    slots = words[spans.start], words[second], words[spans.stop - 1], _hear(words, spans, library)
+    seen = library.hstack([library.asarray(inputs.features), *slots])
+    state = (seen @ weights["in"] + weights["in bias"]).clip(min=0)
+    for layer, contexts in enumerate(LAYERS):
+        own = _normalised(state)
+        said = own @ weights[f"say {layer}"]
+        heard = library.hstack([own, *(_hear(said, inputs.contexts[c], library) for c in contexts)])
+        thought = (heard @ weights[f"hear {layer}"] + weights[f"hear {layer} bias"]).clip(min=0)
+        state = state + dropout(thought) @ weights[f"keep {layer}"]
+    return _normalised(state) @ weights["out"] + weights["out bias"]
+
+
+def _hear(values: Array, context: Ints | Ranges, library: ModuleType) -> Array:
+    if not isinstance(context, Ranges):
+        return values[context]
+    ordered = values if context.order is None else values[context.order]
+    sums = library.vstack([ordered[:1] * 0, ordered.cumsum(0)])
+    counts = (context.stop - context.start).astype(np.float32)[:, None]
+    return (sums[context.stop] - sums[context.start]) / library.asarray(counts)
+
+
+def _normalised(values: Array) -> Array:
+    return values * ((values * values).mean(axis=1, keepdims=True) + 1e-5) ** -0.5
