@@ -1,0 +1,157 @@
+"""What a table's region holds, ready to be cut into cells."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from codex.geometry import Box, Boxes, Floats, Ints, Mask, centred_in, turn_boxes
+from codex.layout.types import Frame, Layout, Line
+from codex.tables.regions import Region
+from codex.tables.rulings import Ruling
+
+# In ems.
+ASCENT, DESCENT = 0.7, 0.12  # fonts state wild heights, so words get these
+SAME_ROW = 0.3
+UNDERLINE = 0.35
+MARGIN = 1.5
+DOT = 0.27
+
+LEADER = re.compile(r"[.·…]{4,}|…{2,}")
+DOTS = frozenset((".", "..", "...", "·", "…"))
+SHORTEST_LEADER = 3  # words of dots
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Words as columns, text row after text row and left to right in each."""
+
+    text: list[str]
+    box: Boxes
+    row: Ints
+    style: Ints
+    bold: Mask
+    drawn: Ints  # the rank of each word's line in the order of drawing
+    turned: Mask  # it runs up or down the table
+    em: float
+    rules: Ruling
+    shading: Ruling
+    joints: Floats  # x of the ends of level rules as drawn: many programs draw them cell by cell
+
+    @property
+    def extent(self) -> Box:
+        return Box(*self.box[:, :2].min(axis=0).tolist(), *self.box[:, 2:].max(axis=0).tolist())
+
+
+def read_sheet(region: Region, turned: list[tuple[Frame, Line]], layout: Layout) -> Sheet:
+    """`turned` are the lines of the page's other frames that lie in the region."""
+    frame, lines = region.frame, sorted(region.lines, key=lambda line: line.drawn)
+    words = np.array([word for line in lines for word in line.words])
+    drawn = np.repeat(np.arange(len(lines)), [len(line.words) for line in lines])
+    baseline, size = np.array([(line.baseline, line.size) for line in lines])[drawn].T
+    em = float(np.median(size))
+    box = frame.words.box[words].astype(float)
+    box[:, 1], box[:, 3] = baseline - ASCENT * size, baseline + DESCENT * size
+    text, box, kept = _without_leaders([frame.words.text[word] for word in words], box, em)
+    style, drawn, baseline = frame.words.style[words[kept]], drawn[kept], baseline[kept]
+    if turned:
+        names, boxes = _turned_words(turned, frame, layout)
+        text, box = text + names, np.vstack([box, boxes])
+        style = np.append(style, [turned[0][1].style] * len(names))
+        drawn = np.append(drawn, len(lines) + np.arange(len(names)))
+        baseline = np.append(baseline, (boxes[:, 1] + boxes[:, 3]) / 2 + DESCENT * em)
+    row = _text_rows(baseline, em)
+    order = np.lexsort((box[:, 0], row))
+    x0, top, x1, bottom = region.box
+    area = Box(x0 - MARGIN * em, top - MARGIN * em, x1 + MARGIN * em, bottom + MARGIN * em)
+    rules = region.rulings.rules.within(area)
+    strokes = frame.graphics.rules[centred_in(frame.graphics.rules, area)]
+    return Sheet(
+        text=[text[word] for word in order],
+        box=box[order],
+        row=row[order],
+        style=style[order],
+        bold=np.array([layout.styles[number].bold for number in style[order].tolist()]),
+        drawn=drawn[order],
+        turned=order >= len(kept),
+        em=em,
+        rules=Ruling(_without_underlines(rules.level, box, em), rules.plumb),
+        shading=region.rulings.shading.within(area),
+        joints=np.sort(strokes[strokes[:, 2] - strokes[:, 0] > em][:, [0, 2]].ravel()),
+    )
+
+
+def turned_lines(region: Region, others: list[Frame]) -> list[tuple[Frame, Line]]:
+    """Headers and group names are often set sideways in an upright table."""
+    x0, top, x1, bottom = region.box
+    area = Box(x0 - 1, top - 1, x1 + 1, bottom + 1)
+    return [
+        (frame, frame.lines[position])
+        for frame in others
+        for position in np.flatnonzero(
+            centred_in(_in_frame(frame.lines, frame, region.frame), area)
+        ).tolist()
+    ]
+
+
+def _in_frame(lines: list[Line], source: Frame, target: Frame) -> Boxes:
+    boxes = np.array([line.box for line in lines]).reshape(-1, 4)
+    return turn_boxes(boxes, target.turn - source.turn, source.width, source.height)
+
+
+def _turned_words(
+    turned: list[tuple[Frame, Line]], target: Frame, layout: Layout
+) -> tuple[list[str], Boxes]:
+    """Each turned line counts as one word."""
+    boxes = np.vstack([_in_frame([line], frame, target) for frame, line in turned])
+    return [layout.text([line]) for _, line in turned], boxes
+
+
+def _text_rows(baseline: Floats, em: float) -> Ints:
+    levels, level_of = np.unique(baseline, return_inverse=True)
+    rows, row, first = [], -1, -np.inf
+    for level in levels.tolist():
+        if level - first > SAME_ROW * em:
+            row, first = row + 1, level
+        rows.append(row)
+    return np.array(rows)[level_of]
+
+
+def _without_leaders(text: list[str], box: Boxes, em: float) -> tuple[list[str], Boxes, Ints]:
+    """The words less their dot leaders, and which of the given words each comes from."""
+    dots = np.array([word in DOTS for word in text])
+    if dots.sum() < SHORTEST_LEADER and not LEADER.search(" ".join(text)):
+        return text, box, np.arange(len(text))
+    close = np.append(False, abs(box[1:, 0] - box[:-1, 2]) < 0.8 * em)
+    run = np.cumsum(~(dots & np.roll(dots, 1) & close))
+    leads = np.bincount(run)[run] >= SHORTEST_LEADER
+    pieces = [
+        (piece, [x0, box[word, 1], x1, box[word, 3]], word)
+        for word in np.flatnonzero(~leads).tolist()
+        for piece, x0, x1 in _around_leader(text[word], box[word, 0], box[word, 2], em)
+    ]
+    if not pieces:
+        return text, box, np.arange(len(text))
+    names, boxes, words = zip(*pieces, strict=True)
+    return list(names), np.array(boxes), np.array(words)
+
+
+def _around_leader(word: str, x0: float, x1: float, em: float) -> list[tuple[str, float, float]]:
+    if not (leader := LEADER.search(word)):
+        return [(word, x0, x1)]
+    before, after = word[: leader.start()], word[leader.end() :]
+    letter = min((x1 - x0) / (len(before) + len(after) + DOT * 2 * len(leader[0])), 0.6 * em)
+    pieces = (before, x0, x0 + letter * len(before)), (after, x1 - letter * len(after), x1)
+    return [piece for piece in pieces if piece[0]]
+
+
+def _without_underlines(level: Floats, box: Boxes, em: float) -> Floats:
+    """An underline starts and ends with the words just above it."""
+    y, start, end = level.T[:, :, None]
+    under = abs(y - box[:, 3]) < UNDERLINE * em
+    opens = (under & (abs(start - box[:, 0]) < 0.1 * em)).any(axis=1)
+    closes = (under & (abs(end - box[:, 2]) < 0.1 * em)).any(axis=1)
+    inked = (under * (np.minimum(end, box[:, 2]) - np.maximum(start, box[:, 0])).clip(0)).sum(1)
+    return np.asarray(level[~(opens & closes & (inked > 0.75 * (level[:, 2] - level[:, 1])))])
+
+

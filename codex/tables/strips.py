@@ -1,0 +1,149 @@
+"""A frame seen through a range of x: its rows of text, and where each is parted by gaps."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from codex.document import Label
+from codex.geometry import Boxes, Floats
+from codex.layout.types import Frame, Layout, Line
+from codex.tables.legends import Caption, find_captions
+from codex.tables.rulings import Rulings, between, read_rulings
+
+# In ems.
+GAP = 0.7  # wider than a space
+SAME_ROW = 0.45
+OVERHANG = 1.5
+NARROWEST_MEASURE = 11
+
+FULL_LINE = 0.8  # of the measure
+SMALLER = 0.6  # points under the body's size
+PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_A-Z][^\W\d_]+")
+TYPED_RULE = re.compile(r"[-_=—─–]{12,}")
+LEADER = re.compile(r"(?:[.·] ?){5,}|…{2,}")
+
+Span = tuple[float, float]
+
+
+@dataclass(slots=True, eq=False)
+class Strip:
+    lines: list[Line]
+    spans: list[Span]  # of its phrases, left to right
+    top: float
+    bottom: float
+    em: float
+    barred: bool  # it is running text or a caption, or reaches out of the range
+
+    @property
+    def parted(self) -> bool:
+        return len(self.spans) > 1
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scene:
+    """What the search for tables needs to know of a frame."""
+
+    frame: Frame
+    lines: list[Line]  # top to bottom
+    boxes: Boxes
+    spans: list[list[Span]]
+    running: list[bool]
+    captions: list[Caption]
+    rulings: Rulings
+
+    def strips(self, x0: float, x1: float, top: float = 0, bottom: float = np.inf) -> list[Strip]:
+        left, upper, right, lower = self.boxes.T
+        inside = (left < x1 - 1) & (right > x0 + 1) & (lower > top) & (upper < bottom)
+        captions = {line for caption in self.captions for line in caption.lines}
+        strips: list[Strip] = []
+        baseline = -np.inf
+        for position in np.flatnonzero(inside).tolist():
+            line = self.lines[position]
+            em = line.size
+            out = line.box.x0 < x0 - OVERHANG * em or line.box.x1 > x1 + OVERHANG * em
+            if line.baseline - baseline > SAME_ROW * em:
+                baseline = line.baseline
+                strips.append(Strip([], [], baseline - 0.7 * em, baseline + 0.15 * em, em, False))
+            strip = strips[-1]
+            strip.lines.append(line)
+            strip.spans += self.spans[position]
+            strip.barred |= out or self.running[position] or line in captions
+        for strip in strips:
+            strip.spans.sort()
+        return strips
+
+
+def text_measure(layout: Layout) -> float:
+    """The width of a column of running text."""
+    widths: Counter[int] = Counter()
+    for line in layout.lines():
+        if len(line.words) > 4 and abs(line.size - layout.body.size) < SMALLER:
+            widths[round(line.box.width / 8)] += len(line.words)
+    usual = 8 * widths.most_common(1)[0][0] if widths else 0
+    return max(usual, NARROWEST_MEASURE * layout.body.size)
+
+
+def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
+    typed = [line for line in frame.lines if TYPED_RULE.fullmatch(line.text)]
+    rulings = read_rulings(frame.graphics, np.array([line.box for line in typed]).reshape(-1, 4))
+    lines = sorted(
+        (line for line in frame.lines if line not in typed), key=lambda line: line.baseline
+    )
+    boxes = np.array([line.box for line in lines]).reshape(-1, 4)
+    spans = _spans(frame, lines, rulings.rules.plumb)
+    running = [
+        line.box.width > FULL_LINE * measure
+        and line.size > body_size - SMALLER
+        and line.label is not Label.TABLE
+        and _reads_as_prose(line)
+        for line in lines
+    ]
+    walled = _walled_in(boxes, rulings.rules.plumb)
+    running = [runs and not held for runs, held in zip(running, walled, strict=True)]
+    return Scene(frame, lines, boxes, spans, running, find_captions(frame, rulings.level), rulings)
+
+
+def _reads_as_prose(line: Line) -> bool:
+    return len(PLAIN_WORD.findall(line.text)) >= 0.4 * len(line.words) and not LEADER.search(line.text)
+
+
+def _walled_in(boxes: Boxes, plumb: Floats) -> list[bool]:
+    """Three plumb rules on a line's level make it a cell, however like prose it reads."""
+    middle = (boxes[:, 1:2] + boxes[:, 3:4]) / 2
+    level = (plumb[:, 1] < middle) & (middle < plumb[:, 2])
+    left, right = level & (plumb[:, 0] < boxes[:, :1] + 2), level & (plumb[:, 0] > boxes[:, 2:3] - 2)
+    held: list[bool] = (left.any(axis=1) & right.any(axis=1) & (level.sum(axis=1) > 2)).tolist()
+    return held
+
+
+def _spans(frame: Frame, lines: list[Line], plumb: Floats) -> list[list[Span]]:
+    box = frame.words.box
+    gaps = np.append(box[1:, 0] - box[:-1, 2], 0)
+    if len(plumb):
+        middle = (box[:-1, 1] + box[:-1, 3]) / 2
+        gaps[:-1][between(plumb, box[:-1, 2], box[1:, 0], middle)] = np.inf
+    widths: list[float] = gaps.tolist()
+    return [_line_spans(line, widths[line.words.start : line.words.stop - 1], box) for line in lines]
+
+
+def _line_spans(line: Line, gaps: list[float], box: Boxes) -> list[Span]:
+    x0, _, x1, _ = line.box
+    if leader := LEADER.search(line.text) if ".." in line.text or ". ." in line.text else None:
+        letter = 0.5 * line.size
+        before, after = leader.start() * letter, (len(line.text) - leader.end()) * letter
+        spans = (x0, min(x0 + before, x1)), (max(x1 - after, x0), x1)
+        return [span for span in spans if span[1] > span[0]] or [(x0, x1)]
+    if not gaps or max(gaps) < GAP * line.size:
+        return [(x0, x1)]
+    # The spaces of a justified line are all stretched alike.
+    least = max(GAP * line.size, 1.6 * min(gaps) if len(gaps) > 2 and _reads_as_prose(line) else 0)
+    first = line.words.start
+    cuts = [first, *(first + i + 1 for i, gap in enumerate(gaps) if gap >= least), line.words.stop]
+    return [(float(box[start, 0]), float(box[stop - 1, 2])) for start, stop in pairwise(cuts)]
