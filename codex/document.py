@@ -71,6 +71,9 @@ class Notice(BaseModel):
     page: int | None = None
     message: str
 
+    def __str__(self) -> str:
+        return f"page {self.page}: {self.message}" if self.page else self.message
+
 
 class Person(BaseModel):
     given: str | None = None

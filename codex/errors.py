@@ -35,3 +35,22 @@ class NoTextError(InputError):
 
 class LimitError(InputError):
     """An input is past a stated limit of size, time or memory."""
+
+
+class OutputError(CodexError):
+    """A result cannot be written where it was asked for."""
+
+
+def explain(error: Exception) -> CodexError:
+    """Any error as one that a user can act on."""
+    if isinstance(error, CodexError):
+        return error
+    if isinstance(error, MemoryError):
+        return LimitError("the machine ran out of memory", "use fewer --workers, or --pages")
+    if isinstance(error, OSError) and error.strerror:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        return CodexError(cause, "check the path, its permissions and the free space")
+    return CodexError(
+        f"this brought out a fault in Codex ({type(error).__name__}: {error!s:.200})",
+        "run again with --verbose and report what it prints",
+    )

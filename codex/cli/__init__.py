@@ -3,14 +3,19 @@
 Each command imports what it needs when it runs, so that `--help` answers at once.
 """
 
+import signal
 import sys
+import traceback
+from contextlib import suppress
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
 import codex
-from codex.cli import evaluate, train
-from codex.errors import CodexError
+from codex.cli import evaluate, extract, inspect, train
+from codex.cli.messages import Verbose, complain
+from codex.errors import explain
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -19,6 +24,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(epilog=extract.EXAMPLES)(extract.extract)
+app.command(epilog=inspect.EXAMPLES)(inspect.inspect)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="eval")
 
@@ -29,18 +36,30 @@ def print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(epilog=extract.EXAMPLES)
 def root(
     version: Annotated[
-        bool, typer.Option("--version", callback=print_version, help="Show the version and exit.")
+        bool,
+        typer.Option(
+            "--version", callback=print_version, is_eager=True, help="Show the version and exit."
+        ),
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Turn scientific PDFs into knowledge."""
 
 
 def main() -> None:
+    # Being told to end unwinds as Ctrl-C does: workers are killed and drafts removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a character
     try:
         app(prog_name="codex")
-    except CodexError as error:
-        print(f"codex: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
+    except Exception as error:
+        failure = explain(error)
+        failure.add_note(traceback.format_exc())
+        complain("codex", failure)
+        with suppress(OSError):
+            sys.stdout.close()  # or a full disk would be reported again on the way out
+        sys.exit(failure.exit_status)

@@ -1,15 +1,45 @@
 """What to extract, and by which methods. Light, so that the command line can import it."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args, get_origin, get_type_hints
 
-Reader = Literal["pdfium", "pdfminer"]
+from codex.errors import UsageError
+
+Reader = Literal["auto", "pdfium", "pdfminer"]
 Labeller = Literal["learned", "unsupervised"]
+
+PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     structure_only: bool = False
+    pages: str | Collection[int] | None = None  # "1-3,7", or the numbers themselves
     password: str | None = field(default=None, repr=False)
-    reader: Reader = "pdfium"
+    reader: Reader = "auto"
     labeller: Labeller = "learned"
+
+    def __post_init__(self) -> None:
+        self.page_numbers()
+        for name, kind in get_type_hints(Options).items():
+            if get_origin(kind) is Literal and getattr(self, name) not in get_args(kind):
+                raise UsageError(
+                    f"{name} cannot be {getattr(self, name)!r}",
+                    f"choose from {', '.join(get_args(kind))}",
+                )
+
+    def page_numbers(self) -> Collection[int] | None:
+        return parse_pages(self.pages) if isinstance(self.pages, str) else self.pages
+
+
+def parse_pages(text: str) -> set[int]:
+    numbers: set[int] = set()
+    for part in text.split(","):
+        match = PAGE_RANGE.fullmatch(part)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not span or span.start < 1:
+            raise UsageError(f"{text!r} is no choice of pages", "count from 1, as in 1-3,7")
+        numbers.update(span)
+    return numbers

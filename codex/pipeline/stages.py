@@ -25,7 +25,9 @@ def read_structure(data: bytes, source: Source, options: Options) -> Document:
     from codex.pdf import read_pdf
     from codex.tables import find_tables
 
-    pdf = read_pdf(data, password=options.password, reader=options.reader)
+    pdf = read_pdf(
+        data, pages=options.page_numbers(), password=options.password, reader=options.reader
+    )
     layout = lay_out(pdf, options.labeller)
     tables = find_tables(layout)
     return read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)

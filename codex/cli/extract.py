@@ -1,0 +1,74 @@
+"""`codex extract`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from codex.cli import parameters
+from codex.cli.messages import Verbose
+from codex.export import FORMATS
+from codex.pipeline.limits import Budget
+from codex.pipeline.options import Options
+
+EXAMPLES = """\b
+Examples:
+  codex extract paper.pdf                   a summary; JSON when piped
+  codex extract paper.pdf -o paper.md       Markdown
+  codex extract papers/ -o out/ --to json --to md
+  codex extract papers/ -o out/ --skip-existing
+"""
+
+
+def extract(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            readable=False,
+            help="PDFs, .txt files, folders, or - for a PDF on standard input.",
+        ),
+    ],
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A folder, or a file whose ending is the format."
+        ),
+    ] = None,
+    to: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FORMAT", help=f"Repeatable. One of: {' '.join(FORMATS)}."),
+    ] = None,
+    images: Annotated[
+        bool, typer.Option("--images", help="Save each figure as a PNG. Needs -o.")
+    ] = False,
+    skip_existing: Annotated[
+        bool, typer.Option("--skip-existing", help="Leave out inputs whose output is there.")
+    ] = False,
+    structure_only: Annotated[
+        bool, typer.Option("--structure-only", help="No entities or links; much quicker.")
+    ] = False,
+    pages: parameters.Pages = None,
+    password: parameters.Password = None,
+    reader: parameters.Reader = Options.reader,
+    labeller: parameters.Labeller = Options.labeller,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use.  [default: one a core]")
+    ] = None,
+    timeout: parameters.Timeout = Budget.seconds,
+    max_memory: parameters.MaxMemory = Budget.megabytes,
+    verbose: Verbose = False,
+) -> None:
+    """Extract metadata, text, tables, references and linked entities."""
+    from codex.cli.batch import Batch
+
+    options = Options(
+        structure_only=structure_only,
+        pages=pages,
+        password=password,
+        reader=reader,
+        labeller=labeller,
+    )
+    batch = Batch(options, Budget(timeout, max_memory), workers)
+    batch.run(paths, output, to or [], images=images, skip_existing=skip_existing)
+    raise typer.Exit(1 if batch.failed else 0)

@@ -1,0 +1,91 @@
+"""The Python interface. The stages are imported on first use, so `import codex` is quick."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from codex.errors import CodexError
+from codex.pipeline.inputs import Content, Readable, find_inputs, hold, read_input
+from codex.pipeline.limits import Budget
+from codex.pipeline.options import Options
+
+if TYPE_CHECKING:
+    from codex.document import Document
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one input: a document or an error, never both."""
+
+    source: Path | Content  # bytes and open files come back as their `data` and `name`
+    document: Document | None = None
+    error: CodexError | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+
+def extract(source: Readable, **options: Any) -> Document:
+    """Extract a PDF or text file, given as a path, bytes or a binary file, in this process.
+
+    The options are the fields of `Options`. Bad input raises a `CodexError`.
+    """
+    return extract_input(source, Options(**options))
+
+
+def extract_many(
+    sources: Iterable[Readable] | Readable,
+    *,
+    workers: int | None = None,
+    timeout: float = Budget.seconds,
+    max_memory: float = Budget.megabytes,
+    **options: Any,
+) -> Iterator[Outcome]:
+    """Extract files and folders in worker processes, and yield the outcomes in order.
+
+    A document that fails, crashes, takes over `timeout` seconds or needs over `max_memory`
+    megabytes is an outcome with an `error`. The options are the fields of `Options`.
+    """
+    from codex.pipeline.pool import run_isolated
+
+    chosen = Options(**options)
+    results = run_isolated(
+        partial(extract_input, options=chosen),
+        each_input(sources),
+        workers=workers,
+        budget=Budget(timeout, max_memory),
+        prepare=partial(warm_up, chosen),
+    )
+    return (
+        Outcome(source, error=result) if isinstance(result, CodexError) else Outcome(source, result)
+        for source, result in results
+    )
+
+
+def each_input(sources: Iterable[Readable] | Readable) -> Iterator[Path | Content]:
+    # A lone path or file is iterable too, but nobody means its characters or lines.
+    lone = isinstance(sources, str | os.PathLike | bytes | io.IOBase)
+    for source in cast(Iterable[Readable], [sources] if lone else sources):
+        if isinstance(source, str | os.PathLike):
+            yield from (found.path for found in find_inputs([Path(source).expanduser()]))
+        else:
+            yield hold(source)
+
+
+def extract_input(source: Readable | Content, options: Options) -> Document:
+    from codex.pipeline import stages
+
+    content = read_input(source)
+    return stages.extract(content.data, content.name, options)
+
+
+def warm_up(options: Options) -> None:
+    """Load the code, models and graphs, so that no document's time limit pays for them."""
+    extract_input(Content(b"Aspirin eases headache.", "sample.txt"), options)

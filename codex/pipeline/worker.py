@@ -1,0 +1,53 @@
+"""The program that a worker process runs: take a call from standard input, send back its result."""
+
+import gc
+import os
+import pickle
+import signal
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import BinaryIO
+
+from codex.errors import explain
+
+# Reading a document makes a great many objects and hardly any cycles, so collect seldom.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Calls and results get descriptors of their own, out of reach of anything a library prints.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=listen, args=(requests, calls), daemon=True).start()
+    while True:
+        replies.write(answer(calls.get()))
+        replies.flush()
+        gc.collect()
+        gc.freeze()  # what is left is modules and models, which need no second look
+
+
+def listen(requests: BinaryIO, calls: SimpleQueue[bytes]) -> None:
+    """Pass calls on until the parent is gone, then end the process, busy or not."""
+    try:
+        while True:
+            calls.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
+def answer(call: bytes) -> bytes:
+    try:
+        return pickle.dumps(pickle.loads(call)())
+    except Exception as error:
+        failure = explain(error)
+        failure.add_note(traceback.format_exc())
+        return pickle.dumps(failure)
+
+
+if __name__ == "__main__":
+    serve()
