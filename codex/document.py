@@ -4,7 +4,7 @@ Pages count from 1; rows, columns and list positions from 0. Offsets count code 
 Unknown is None or an empty list, never a guess.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -12,6 +12,9 @@ from pydantic import BaseModel, Field
 
 if TYPE_CHECKING:
     import pandas
+    import spacy
+
+    from codex.export.chunks import Chunk
 
 BBox = tuple[float, float, float, float]
 """x0, top, x1, bottom, in points from the top left of the page as displayed."""
@@ -240,6 +243,11 @@ class Table(BaseModel):
 
         return to_pandas(self, numeric=numeric)
 
+    def _repr_html_(self) -> str:
+        from codex.export.notebook import table_view
+
+        return table_view(self)
+
 
 class Reference(BaseModel):
     raw: str
@@ -337,3 +345,26 @@ class Document(BaseModel):
         from codex.export.markdown import to_markdown
 
         return to_markdown(self)
+
+    def export(self, format: str) -> bytes:
+        """The document in any format that `--to` takes."""
+        from codex.export import format_named
+
+        return format_named(format).stream(self)
+
+    def chunks(self, max_chars: int = 2000, length: Callable[[str], int] = len) -> "list[Chunk]":
+        """Pieces for retrieval. With a `length` that counts tokens, the limit is in tokens."""
+        from codex.export.chunks import chunks
+
+        return chunks(self, max_chars, length)
+
+    def to_spacy(self, nlp: "spacy.language.Language | None" = None) -> "spacy.tokens.Doc":
+        """All passages with their entities, cut into tokens by `nlp` or a blank English one."""
+        from codex.export.spacy_doc import to_spacy
+
+        return to_spacy(self, nlp)
+
+    def _repr_html_(self) -> str:
+        from codex.export.notebook import document_view
+
+        return document_view(self)

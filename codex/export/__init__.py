@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from codex.errors import UsageError
 
@@ -46,14 +46,17 @@ class Format:
         self, document: Document, stem: str, original: Original | None = None, images: bool = False
     ) -> dict[str, bytes]:
         """The name and content of each file. `images` adds a PNG for each figure of `original`."""
-        module, function = self.writer.split(".")
-        write = getattr(import_module(f"{__name__}.{module}"), function)
-        written = write(document, Pictures(original, {})) if self.illustrated else write(document)
-        parts = written if self.several else {"": written}
-        return {
-            stem + part + self.ending: content if self.binary else content.encode()
-            for part, content in parts.items()
-        }
+        files: dict[str, bytes] = {}
+        pictures = Pictures(original, {})
+        if images and original:
+            for part, (figure_id, png) in _load("images.figure_images")(document, original).items():
+                files[f"{stem}{part}.png"] = png
+                pictures.figure_files[figure_id] = f"{stem}{part}.png"
+        write = _load(self.writer)
+        written = write(document, pictures) if self.illustrated else write(document)
+        for part, content in (written if self.several else {"": written}).items():
+            files[stem + part + self.ending] = content if self.binary else content.encode()
+        return files
 
     def stream(self, document: Document, original: Original | None = None) -> bytes:
         """The whole output in one piece; several files come with an empty line between them."""
@@ -65,8 +68,25 @@ FORMATS = {
     for entry in (
         Format("json", ".json", "native.to_json", "the whole result"),
         Format("md", ".md", "markdown.to_markdown", "Markdown", illustrated=True),
+        Format("txt", ".txt", "plain.to_text", "plain text"),
+        Format("jats", ".jats.xml", "jats.to_jats", "JATS XML", illustrated=True),
+        Format("tei", ".tei.xml", "tei.to_tei", "TEI, as GROBID writes it", illustrated=True),
+        Format("bioc", ".bioc.xml", "bioc.to_bioc", "BioC XML, with entities"),
+        Format("bibtex", ".bib", "bibliography.to_bibtex", "the references, as BibTeX"),
+        Format("csl", ".csl.json", "bibliography.to_csl", "the references, as CSL-JSON"),
+        Format("ris", ".ris", "bibliography.to_ris", "the references, as RIS"),
+        Format("csv", ".csv", "delimited.to_csv", "a file for each table", several=True),
+        Format("xlsx", ".xlsx", "workbook.to_xlsx", "a sheet for each table", binary=True),
+        Format("ttl", ".ttl", "turtle.to_turtle", "RDF, as Turtle"),
+        Format("html", ".html", "report.to_html", "the result beside its pages", illustrated=True),
+        Format("chunks", ".jsonl", "chunks.to_chunks", "pieces for retrieval, as JSON Lines"),
     )
 }
+
+
+def _load(name: str) -> Any:
+    module, function = name.split(".")
+    return getattr(import_module(f"{__name__}.{module}"), function)
 
 
 def format_named(name: str) -> Format:

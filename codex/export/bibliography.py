@@ -1,0 +1,133 @@
+"""A paper's references for reference managers: BibTeX, CSL-JSON and RIS.
+
+The printed text goes into a note where no title was found, so that no entry is empty.
+"""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from codex.document import Document, Person, Reference
+from codex.export.wording import joined, one_line, page_range
+
+_LATEX = {
+    **{sign: "\\" + sign for sign in "&%$#_"},
+    "\\": r"\textbackslash{}",
+    # BibTeX counts braces even after a backslash, so `\{` alone would swallow the file.
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "`": r"\textasciigrave{}",
+    "-": "-{}",
+    "'": "'{}",
+}
+_LATEX_SPECIAL = re.compile(r"[&%$#_\\{}~^`]|-(?=-)|'(?=')")
+_NAME_SYNTAX = re.compile(r",|=|\band\b|^others$", re.IGNORECASE)
+_KEY_WORD = re.compile(r"[a-z]{4,}")
+_LONGEST_KEY_PART = 20
+
+
+def keyed(document: Document) -> Iterator[tuple[str, Reference]]:
+    """Each reference with a key of its own, such as `muller2019metformin`."""
+    seen: Counter[str] = Counter()
+    for position, reference in enumerate(document.references):
+        family = _ascii(reference.authors[0].family) if reference.authors else ""
+        name = "".join(filter(str.isalpha, family))[:_LONGEST_KEY_PART]
+        word = _KEY_WORD.search(_ascii(reference.title or ""))
+        key = joined("", name, reference.year, word and word[0][:_LONGEST_KEY_PART])
+        key = key if name else f"ref{position + 1}"
+        seen[key] += 1
+        yield key if seen[key] == 1 else f"{key}-{seen[key]}", reference
+
+
+def _ascii(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+
+
+def _note(reference: Reference) -> str | None:
+    return None if reference.title else reference.raw
+
+
+def to_bibtex(document: Document) -> str:
+    return "\n".join(_bibtex_entry(*pair) for pair in keyed(document))
+
+
+def _bibtex_entry(key: str, reference: Reference) -> str:
+    fields = {
+        "author": " and ".join(map(_bibtex_name, reference.authors)),
+        # The inner braces keep styles from turning "BRCA1" into "brca1".
+        "title": reference.title and f"{{{_latex(reference.title)}}}",
+        "journal": _latex(reference.journal),
+        "year": reference.year,
+        "volume": _latex(reference.volume),
+        "number": _latex(reference.issue),
+        "pages": reference.first_page
+        and joined("--", _latex(reference.first_page), _latex(reference.last_page)),
+        "doi": quote(reference.doi or "", safe="/():;<>[]#+=,"),  # read verbatim, not as LaTeX
+        "note": _latex(_note(reference)),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@{'article' if reference.journal else 'misc'}{{{key},\n{lines}}}\n"
+
+
+def _latex(text: str | None) -> str:
+    return _LATEX_SPECIAL.sub(lambda match: _LATEX[match[0]], one_line(text or ""))
+
+
+def _bibtex_name(person: Person) -> str:
+    family, given = _latex(person.family), _latex(person.given)
+    if not given:
+        return f"{{{family}}}"  # whole, as the name of a consortium must be
+    return ", ".join(f"{{{n}}}" if _NAME_SYNTAX.search(n) else n for n in (family, given))
+
+
+def to_csl(document: Document) -> str:
+    items = [_csl_item(*pair) for pair in keyed(document)]
+    return json.dumps(items, ensure_ascii=False) + "\n"
+
+
+def _csl_item(key: str, reference: Reference) -> dict[str, object]:
+    fields = {
+        "id": key,
+        "type": "article-journal" if reference.journal else "document",
+        "author": [
+            {"family": p.family, "given": p.given} if p.given else {"literal": p.family}
+            for p in reference.authors
+        ],
+        "title": reference.title,
+        "container-title": reference.journal,
+        "issued": reference.year and {"date-parts": [[reference.year]]},
+        "volume": reference.volume,
+        "issue": reference.issue,
+        "page": page_range(reference, "-"),
+        "DOI": reference.doi,
+        "note": _note(reference),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def to_ris(document: Document) -> str:
+    return "\r\n".join(_ris_record(*pair) for pair in keyed(document))
+
+
+def _ris_record(key: str, reference: Reference) -> str:
+    fields = [
+        ("TY", "JOUR" if reference.journal else "GEN"),
+        ("ID", key),
+        *(("AU", joined(", ", person.family, person.given)) for person in reference.authors),
+        ("TI", reference.title),
+        ("T2", reference.journal),
+        ("PY", reference.year),
+        ("VL", reference.volume),
+        ("IS", reference.issue),
+        ("SP", reference.first_page),
+        ("EP", reference.last_page),
+        ("DO", reference.doi),
+        ("N1", _note(reference)),
+    ]
+    lines = (f"{tag}  - {one_line(str(value))}\r\n" for tag, value in fields if value)
+    return "".join(lines) + "ER  - \r\n"
