@@ -7,8 +7,7 @@ from functools import lru_cache
 from codex.document import Person
 
 PARTICLES = frozenset(
-    "af al auf bin da dal dalla das de degli dei del dela della delle dem den der des di do dos du "
-    "el la las le les lo los op san santa st ste ten ter van vanden vander von zu zum zur".split()
+    ["af", "al", "auf", "bin", "da", "dal", "dalla", "das", "de", "degli", "dei", "del", "dela", "della", "delle", "dem", "den", "der", "des", "di", "do", "dos", "du", "el", "la", "las", "le", "les", "lo", "los", "op", "san", "santa", "st", "ste", "ten", "ter", "van", "vanden", "vander", "von", "zu", "zum", "zur"]
 )
 ORGANISATION = re.compile(
     r"\b(?:academy|administration|agency|alliance|associa\w+|authority|bank|board|bureau"

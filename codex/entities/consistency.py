@@ -1,6 +1,6 @@
 """The document pass: what one sentence shows of a name holds for the whole paper."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -30,7 +30,10 @@ class Tagged:
 
 
 def name_of(words: Sequence[str]) -> Name:
-    return tuple(word if word.islower() or len(word) == 1 or is_acronym(word) else word.lower() for word in words)
+    return tuple(
+        word if word.islower() or len(word) == 1 or is_acronym(word) else word.lower()
+        for word in words
+    )
 
 
 def reconcile(text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]]) -> None:
@@ -43,7 +46,9 @@ def reconcile(text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]])
     sure = {
         name: verdict
         for name, verdict in votes.items()
-        if verdict[1] >= MIN_SCORE_TO_SPREAD and len("".join(name)) >= MIN_LENGTH_TO_SPREAD and name not in short_forms
+        if verdict[1] >= MIN_SCORE_TO_SPREAD
+        and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
+        and name not in short_forms
     }
     sure |= {name: verdict for name, verdict in short_forms.items() if verdict}
     by_first_word: defaultdict[str, list[Name]] = defaultdict(list)
@@ -77,15 +82,22 @@ def without_overlaps(mentions: Sequence[Mention]) -> list[Mention]:
 
 
 def _votes(text: Sequence[Tagged]) -> dict[Name, Verdict]:
-    scores: defaultdict[Name, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    scores: defaultdict[Name, defaultdict[str, list[float]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for tagged in text:
         for mention in tagged.mentions:
             scores[tagged.name(mention)][mention.type].append(mention.score)
-    winners = {name: max(by_type.items(), key=lambda item: sum(item[1])) for name, by_type in scores.items()}
+    winners = {
+        name: max(by_type.items(), key=lambda item: sum(item[1]))
+        for name, by_type in scores.items()
+    }
     return {name: (entity_type, max(found)) for name, (entity_type, found) in winners.items()}
 
 
-def _short_forms(text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]]) -> dict[Name, Verdict | None]:
+def _short_forms(
+    text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]]
+) -> dict[Name, Verdict | None]:
     ending_at = {
         (tagged.passage, tagged.sentence.ends[mention.stop - 1]): (mention.type, mention.score)
         for tagged in text
@@ -99,7 +111,9 @@ def _short_forms(text: Sequence[Tagged], defined: Sequence[tuple[int, Definition
     return verdicts
 
 
-def _occurrences(words: list[str], by_first_word: dict[str, list[Name]]) -> Iterator[tuple[int, Name]]:
+def _occurrences(
+    words: list[str], by_first_word: dict[str, list[Name]]
+) -> Iterator[tuple[int, Name]]:
     for first, word in enumerate(words):
         if word in by_first_word:
             for name in by_first_word[word]:

@@ -66,7 +66,12 @@ def _own(profiles: Gazetteer, word: str) -> list[str]:
 def _near(profiles: Gazetteer, word: str) -> list[str]:
     plain, key = _plain(word), word_key(word)
     shape = RUNS.sub(r"\1", plain.translate(SHAPES))
-    return [f"w {key or plain}", f"a {shape}", f"> {plain[-3:].lower()}", *sorted(profiles.classes(key))]
+    return [
+        f"w {key or plain}",
+        f"a {shape}",
+        f"> {plain[-3:].lower()}",
+        *sorted(profiles.classes(key)),
+    ]
 
 
 def _plain(word: str) -> str:

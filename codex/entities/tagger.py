@@ -28,7 +28,9 @@ def load_tagger(path: Path) -> Crf:
     return Crf(load_model(path, KIND), templates())
 
 
-def tag(crf: Crf, sentences: Sequence[Sentence], matches: Sequence[list[Match]]) -> list[list[Mention]]:
+def tag(
+    crf: Crf, sentences: Sequence[Sentence], matches: Sequence[list[Match]]
+) -> list[list[Mention]]:
     taggings = crf.tag(list(map(columns, sentences, matches)))
     return [list(from_tags(tagging)) for tagging in taggings]
 

@@ -12,7 +12,9 @@ from codex.tables.parts import Part
 from codex.tables.quantities import add_quantities
 
 SAME_HEADER = 90  # per cent alike
-CONTINUES = re.compile(r"[(\[]?\b(?:continued|continues|cont\.|cont'd)\W*(?:(?:on|from) .{0,20})?$", re.I)
+CONTINUES = re.compile(
+    r"[(\[]?\b(?:continued|continues|cont\.|cont'd)\W*(?:(?:on|from) .{0,20})?$", re.I
+)
 TRAILING_MARKS = re.compile(rf"(?:(?:{NOTE_MARK.pattern}),?)+(?=$|[\s),;])")
 
 
@@ -45,8 +47,13 @@ def continues(earlier: Part, part: Part, table: Table, following: Table) -> bool
     if before.frame.page == after.frame.page:
         return False
     ends_page = not _text_between(earlier, before.box.bottom, before.frame.height)
-    return ends_page and not _text_between(part, 0, after.box.top) and (
-        _repeats_header(table, following) or abs(before.box.width - after.box.width) < 0.05 * before.box.width
+    return (
+        ends_page
+        and not _text_between(part, 0, after.box.top)
+        and (
+            _repeats_header(table, following)
+            or abs(before.box.width - after.box.width) < 0.05 * before.box.width
+        )
     )
 
 

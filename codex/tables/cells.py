@@ -33,7 +33,9 @@ def build_cells(sheet: Sheet, grid: Grid, texts: list[str], frame: Frame) -> lis
     (left, right), (top, bottom) = lane_edges(grid, X), lane_edges(grid, Y)
     rows, cols = np.nonzero(grid.occupants() < 0)
     slots = np.vstack([grid.slots, np.column_stack([cols, rows, cols + 1, rows + 1])])
-    boxes = np.vstack([grid.box, np.column_stack([left[cols], top[rows], right[cols], bottom[rows]])])
+    boxes = np.vstack(
+        [grid.box, np.column_stack([left[cols], top[rows], right[cols], bottom[rows]])]
+    )
     indents = _indents(grid, depth, sheet.em).tolist() + [0] * len(rows)
     cells = [
         Cell(
@@ -59,16 +61,22 @@ def header_depth(sheet: Sheet, grid: Grid, texts: list[str]) -> int:
     """The header ends at the first rule across the table that no spanning header stands over."""
     left, first, right, last = grid.slots.T
     numeric = np.array([bool(NUMBER.fullmatch(t)) and not YEARS.fullmatch(t) for t in texts])
-    figures = np.bincount(first, numeric, grid.height) > np.bincount(first, minlength=grid.height) / 2
+    figures = (
+        np.bincount(first, numeric, grid.height) > np.bincount(first, minlength=grid.height) / 2
+    )
     ruled = _ruled_across(sheet, grid)
     if figures[0] and not ruled[0] and not sheet.bold[sheet.row == 0].all():
         return 0
     depth = 1
     while depth < min(DEEPEST_HEADER, grid.height - 1):
         on_last = last == depth
-        spanned = (on_last & (right - left > 1)).any() and (first == depth).sum() > on_last.sum() / 2
+        spanned = (on_last & (right - left > 1)).any() and (
+            first == depth
+        ).sum() > on_last.sum() / 2
         cut = ((first < depth) & (last > depth)).any()
-        ruled_later = not ruled[depth - 1] and ruled[depth:DEEPEST_HEADER - 2].any() and not figures[depth]
+        ruled_later = (
+            not ruled[depth - 1] and ruled[depth : DEEPEST_HEADER - 2].any() and not figures[depth]
+        )
         has_stub = ((first == depth) & (left == 0)).any()
         if not (cut or ruled_later or (spanned and not (has_stub and figures[depth]))):
             break

@@ -85,7 +85,10 @@ def place(sheet: Sheet, group: Ints, xs: Floats, ys: Floats) -> Grid:
     """Groups of words span the separators that they cross; those that meet make one cell."""
     while True:
         box = group_boxes(sheet.box, group)
-        (left, right), (top, bottom) = lanes_of(box, xs, X, sheet.em), lanes_of(box, ys, Y, sheet.em)
+        (left, right), (top, bottom) = (
+            lanes_of(box, xs, X, sheet.em),
+            lanes_of(box, ys, Y, sheet.em),
+        )
         slots = np.column_stack([left, top, right, bottom])
         cell, row, col = covered_slots(slots)
         holder = paint(slots)[row, col]

@@ -43,7 +43,9 @@ def _opens_caption(line: Line, label: CaptionLabel, previous: Line | None) -> bo
     if line.label is Label.CAPTION and line.opens:
         return True
     in_paragraph = previous and previous.cluster == line.cluster and previous.style == line.style
-    goes_on = PROSE_GOES_ON.match(line.text, label.end) and not CONTINUED.match(line.text, label.end)
+    goes_on = PROSE_GOES_ON.match(line.text, label.end) and not CONTINUED.match(
+        line.text, label.end
+    )
     return not in_paragraph and not goes_on
 
 
@@ -57,7 +59,9 @@ def _caption_lines(first: Line, label: CaptionLabel, frame: Frame, level: Floats
         if step < SAME_ROW:
             for line in row:
                 near = 0 <= line.box.x0 - box.x1 < (TITLE_GAP if bare else 1) * em
-                if near and (line.label is Label.CAPTION or line.cluster not in _clusters_above(frame, first)):
+                if near and (
+                    line.label is Label.CAPTION or line.cluster not in _clusters_above(frame, first)
+                ):
                     lines.append(line)
                     box, bare = enclose([box, line.box]), False
             continue
@@ -85,7 +89,9 @@ def _clusters_above(frame: Frame, line: Line) -> set[int]:
 
 def _wraps(last: Line, line: Line, row: list[Line], box: Box, bare: bool) -> bool:
     """Whether a line that has another label goes on with the caption all the same."""
-    if line.label is Label.TABLE or any(0 < o.box.x0 - line.box.x1 and o.box.x0 < box.x1 for o in row):
+    if line.label is Label.TABLE or any(
+        o.box.x0 - line.box.x1 > 0 and o.box.x0 < box.x1 for o in row
+    ):
         return False
     if bare:
         return len(line.words) > 2
@@ -96,7 +102,13 @@ def _wraps(last: Line, line: Line, row: list[Line], box: Box, bare: bool) -> boo
 def _ruled_off(upper: Line, lower: Line, level: Floats) -> bool:
     y, x0, x1 = level.T
     across = (x0 < lower.box.x0 + 1) & (x1 > lower.box.x1 - 1)
-    return bool((across & (y > upper.baseline + 0.25 * upper.size) & (y < lower.baseline - 0.3 * lower.size)).any())
+    return bool(
+        (
+            across
+            & (y > upper.baseline + 0.25 * upper.size)
+            & (y < lower.baseline - 0.3 * lower.size)
+        ).any()
+    )
 
 
 def _rows(lines: list[Line]) -> list[list[Line]]:
@@ -121,7 +133,9 @@ def find_notes(box: Box, free: list[Line], body_size: float) -> list[list[Line]]
         labelled = first.label is Label.TABLE_NOTE
         wraps = last is not None and gap < 0.6 and abs(first.size - last.size) < 0.3
         small = first.size < body_size - 0.4 and first.label not in (Label.HEADING, Label.FURNITURE)
-        if gap > (NOTE_GAP if labelled or marked else 1.2) or not (labelled or marked or wraps or small):
+        if gap > (NOTE_GAP if labelled or marked else 1.2) or not (
+            labelled or marked or wraps or small
+        ):
             break
         short = last is not None and last.box.x1 + 6 * last.size < max(right, first.box.x1)
         if last is None or marked or (short and not first.text[0].islower()):

@@ -26,7 +26,9 @@ def could_be_table(region: Region) -> bool:
     """What can be told before the cells are known."""
     if captioned(region):
         return True
-    if _drawn_share(region) > 0.05 or (region.caption and _share(region, {Label.TABLE}) < 0.5 and region.rules < 3):
+    if _drawn_share(region) > 0.05 or (
+        region.caption and _share(region, {Label.TABLE}) < 0.5 and region.rules < 3
+    ):
         return False
     if region.rules < 3 and _share(region, NOT_TABULAR) > 0.5:
         return False
@@ -41,7 +43,9 @@ def is_table(region: Region, grid: Grid, texts: list[str]) -> bool:
         return True
     filled = float((grid.occupants() >= 0).mean())
     first = [text for text, col in zip(texts, grid.slots[:, 0].tolist(), strict=True) if not col]
-    if grid.width == 2 and sum(bool(LIST_MARK.fullmatch(text)) for text in first) > 0.6 * len(first):
+    if grid.width == 2 and sum(bool(LIST_MARK.fullmatch(text)) for text in first) > 0.6 * len(
+        first
+    ):
         return False
     if region.rules > 2:
         return filled > 0.35
@@ -50,12 +54,18 @@ def is_table(region: Region, grid: Grid, texts: list[str]) -> bool:
         return filled > 0.55 and wordy < 0.4
     figures = sum(len(DIGIT.findall(text)) > len(text) / 3 for text in texts) / len(texts)
     labelled = _share(region, {Label.TABLE}) > 0.7
-    return grid.height > 2 and filled > 0.7 and (labelled or (wordy < 0.25 and figures > 0.3 and len(texts) > 9))
+    return (
+        grid.height > 2
+        and filled > 0.7
+        and (labelled or (wordy < 0.25 and figures > 0.3 and len(texts) > 9))
+    )
 
 
 def _share(region: Region, labels: frozenset[Label] | set[Label]) -> float:
     lines = region.lines
-    return sum(len(line.text) for line in lines if line.label in labels) / sum(len(line.text) for line in lines)
+    return sum(len(line.text) for line in lines if line.label in labels) / sum(
+        len(line.text) for line in lines
+    )
 
 
 def _drawn_share(region: Region) -> float:

@@ -53,7 +53,9 @@ def candidate_regions(scene: Scene) -> list[Region]:
     found = [region for stack in _stacks(level) for region in _in_range(scene, *stack)]
     found = [region for region in found if region.rules > 1]
     found.sort(key=lambda region: -len(region.lines) * min(region.rules, 3))
-    loose = [region for span in _free_ranges(scene) for region in _in_range(scene, span, np.empty(0))]
+    loose = [
+        region for span in _free_ranges(scene) for region in _in_range(scene, span, np.empty(0))
+    ]
     return found + sorted(loose, key=lambda region: -len(region.lines))
 
 
@@ -209,7 +211,9 @@ def _trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[
     first, last = rows[0], rows[-1]
     while first and _belongs(run[first - 1], run[first], framed[first - 1], gutters, wide):
         first -= 1
-    while last + 1 < len(run) and _belongs(run[last + 1], run[last], framed[last + 1], gutters, wide):
+    while last + 1 < len(run) and _belongs(
+        run[last + 1], run[last], framed[last + 1], gutters, wide
+    ):
         last += 1
     return run[first : last + 1]
 
@@ -229,7 +233,9 @@ def _is_row(strip: Strip, gutters: Floats) -> bool:
     if all(line.label is Label.FURNITURE for line in strip.lines) or _is_note(strip, gutters):
         return False
     columns = set(np.searchsorted(gutters, [sum(span) / 2 for span in strip.spans]).tolist())
-    return len(columns) > 1 and _crossings(strip, gutters) <= len(columns) - (0 in columns) * 2 + (len(columns) > 3)
+    return len(columns) > 1 and _crossings(strip, gutters) <= len(columns) - (0 in columns) * 2 + (
+        len(columns) > 3
+    )
 
 
 def _belongs(strip: Strip, inner: Strip, framed: bool, gutters: Floats, wide: Floats) -> bool:
@@ -242,7 +248,9 @@ def _belongs(strip: Strip, inner: Strip, framed: bool, gutters: Floats, wide: Fl
     if _is_note(strip, gutters):
         return False
     if framed:
-        return upward or not ruled_off or not crosses or (indented and len(strip.lines[0].words) < 8)
+        return (
+            upward or not ruled_off or not crosses or (indented and len(strip.lines[0].words) < 8)
+        )
     if ruled_off or strip.lines[0].label in (Label.FURNITURE, Label.HEADING, Label.TABLE_NOTE):
         return False
     close = high - low < 1.5 * strip.em and abs(strip.em - inner.em) < 0.5

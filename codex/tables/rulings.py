@@ -24,7 +24,9 @@ class Ruling(NamedTuple):
 
     def within(self, box: Box) -> "Ruling":
         x0, top, x1, bottom = box
-        return Ruling(_within(self.level, top, bottom, x0, x1), _within(self.plumb, x0, x1, top, bottom))
+        return Ruling(
+            _within(self.level, top, bottom, x0, x1), _within(self.plumb, x0, x1, top, bottom)
+        )
 
 
 class Rulings(NamedTuple):
@@ -81,7 +83,9 @@ def between(segments: Floats, low: Floats, high: Floats, at: Floats) -> Mask:
 
 def _within(segments: Floats, low: float, high: float, start: float, end: float) -> Floats:
     position, first, last = segments.T
-    return np.asarray(segments[(low <= position) & (position <= high) & (first < end) & (last > start)])
+    return np.asarray(
+        segments[(low <= position) & (position <= high) & (first < end) & (last > start)]
+    )
 
 
 def _outermost(shades: Boxes) -> Boxes:

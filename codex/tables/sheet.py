@@ -153,5 +153,3 @@ def _without_underlines(level: Floats, box: Boxes, em: float) -> Floats:
     closes = (under & (abs(end - box[:, 2]) < 0.1 * em)).any(axis=1)
     inked = (under * (np.minimum(end, box[:, 2]) - np.maximum(start, box[:, 0])).clip(0)).sum(1)
     return np.asarray(level[~(opens & closes & (inked > 0.75 * (level[:, 2] - level[:, 1])))])
-
-

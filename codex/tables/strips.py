@@ -111,14 +111,19 @@ def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
 
 
 def _reads_as_prose(line: Line) -> bool:
-    return len(PLAIN_WORD.findall(line.text)) >= 0.4 * len(line.words) and not LEADER.search(line.text)
+    return len(PLAIN_WORD.findall(line.text)) >= 0.4 * len(line.words) and not LEADER.search(
+        line.text
+    )
 
 
 def _walled_in(boxes: Boxes, plumb: Floats) -> list[bool]:
     """Three plumb rules on a line's level make it a cell, however like prose it reads."""
     middle = (boxes[:, 1:2] + boxes[:, 3:4]) / 2
     level = (plumb[:, 1] < middle) & (middle < plumb[:, 2])
-    left, right = level & (plumb[:, 0] < boxes[:, :1] + 2), level & (plumb[:, 0] > boxes[:, 2:3] - 2)
+    left, right = (
+        level & (plumb[:, 0] < boxes[:, :1] + 2),
+        level & (plumb[:, 0] > boxes[:, 2:3] - 2),
+    )
     held: list[bool] = (left.any(axis=1) & right.any(axis=1) & (level.sum(axis=1) > 2)).tolist()
     return held
 
@@ -130,7 +135,9 @@ def _spans(frame: Frame, lines: list[Line], plumb: Floats) -> list[list[Span]]:
         middle = (box[:-1, 1] + box[:-1, 3]) / 2
         gaps[:-1][between(plumb, box[:-1, 2], box[1:, 0], middle)] = np.inf
     widths: list[float] = gaps.tolist()
-    return [_line_spans(line, widths[line.words.start : line.words.stop - 1], box) for line in lines]
+    return [
+        _line_spans(line, widths[line.words.start : line.words.stop - 1], box) for line in lines
+    ]
 
 
 def _line_spans(line: Line, gaps: list[float], box: Boxes) -> list[Span]:

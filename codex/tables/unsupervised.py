@@ -44,11 +44,16 @@ def by_rules(sheet: Sheet) -> Grid:
     phrase = phrases(sheet, WIDEST_SPACE)
     box = group_boxes(sheet.box, phrase)
     x0, top, x1, bottom = sheet.extent
-    xs, ys = inner_positions(sheet.rules.plumb, x0, x1), inner_positions(sheet.rules.level, top, bottom)
+    xs, ys = (
+        inner_positions(sheet.rules.plumb, x0, x1),
+        inner_positions(sheet.rules.level, top, bottom),
+    )
     if not len(xs):
         xs = valleys(box[:, 0], box[:, 2])
     if len(ys) < 2:
-        return place(sheet, phrase, xs, _unwrapped(sheet, phrase, xs, valleys(box[:, 1], box[:, 3])))
+        return place(
+            sheet, phrase, xs, _unwrapped(sheet, phrase, xs, valleys(box[:, 1], box[:, 3]))
+        )
     grid = place(sheet, phrase, xs, ys)
     # Cells with no rule between them, one above the other, are one cell.
     board = grid.occupants()
@@ -69,7 +74,9 @@ def inner_positions(segments: Floats, low: float, high: float) -> Floats:
 def _cluster_gaps(start: Floats, end: Floats) -> Floats:
     """Narrow stretches found the clusters; one that overlaps several is left to span them."""
     clusters: list[tuple[float, float]] = []
-    for low, high in sorted(zip(start.tolist(), end.tolist(), strict=True), key=lambda s: s[1] - s[0]):
+    for low, high in sorted(
+        zip(start.tolist(), end.tolist(), strict=True), key=lambda s: s[1] - s[0]
+    ):
         met = [i for i, (a, b) in enumerate(clusters) if a < high and low < b]
         if not met:
             clusters.append((low, high))

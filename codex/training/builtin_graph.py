@@ -65,7 +65,9 @@ def builtin_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
         parents = [at_tree.get(tree.rpartition(".")[0]) for tree in record.trees]
         edges = [(BROADER, MESH + parent) for parent in [*parents, *record.headings] if parent]
         edges += [(TYPE, TYPE_PREFIX + name) for name in types[record.id]]
-        synonyms = [name for name in record.synonyms if name_key(name).count(" ") < MAX_SYNONYM_WORDS]
+        synonyms = [
+            name for name in record.synonyms if name_key(name).count(" ") < MAX_SYNONYM_WORDS
+        ]
         yield Node(MESH + record.id, record.label, synonyms, borrowed.get(record.id, []), edges)
 
 
@@ -74,7 +76,9 @@ def _borrowed_names(vocabularies: Vocabularies) -> dict[str, list[str]]:
 
     Acronyms are not borrowed: too many things share them.
     """
-    taken = {name_key(name) for record in vocabularies.mesh for name in (record.label, *record.synonyms)}
+    taken = {
+        name_key(name) for record in vocabularies.mesh for name in (record.label, *record.synonyms)
+    }
     borrowed: dict[str, list[str]] = {}
     for term in (*vocabularies.diseases, *vocabularies.chemicals):
         for mesh_id in term.mesh_ids:

@@ -15,7 +15,14 @@ from codex.training.builtin_graph import mesh_types
 MAX_NAME_WORDS = 6
 MIN_ENDING_WORDS = 5  # an ending says something once this many words have it
 # Branches of MeSH whose names behave unlike the rest of their type.
-SUBCLASSES = {"D27": "drug_class", "D20": "mixture", "D23": "mixture", "D25": "mixture", "D26": "mixture", "J": "material"}
+SUBCLASSES = {
+    "D27": "drug_class",
+    "D20": "mixture",
+    "D23": "mixture",
+    "D25": "mixture",
+    "D26": "mixture",
+    "J": "material",
+}
 GROUP_DEPTH = 2  # this near the root, a heading is a group such as Plants or Blood Cells
 
 
@@ -35,13 +42,20 @@ def classed_names(vocabularies: Vocabularies) -> list[tuple[str, str]]:
     return [
         (name, name_class)
         for name, name_class in names
-        if ", " not in name and name_key(name).count(" ") < MAX_NAME_WORDS and any(map(str.isalpha, name))
+        if ", " not in name
+        and name_key(name).count(" ") < MAX_NAME_WORDS
+        and any(map(str.isalpha, name))
     ]
 
 
 def _mesh_names(record: MeshRecord, types: set[str]) -> Iterator[tuple[str, str]]:
     classes = {f"{name}.supplement" for name in types} if record.headings else set(types)
-    if subclasses := {name for branch, name in SUBCLASSES.items() for tree in record.trees if tree.startswith(branch)}:
+    if subclasses := {
+        name
+        for branch, name in SUBCLASSES.items()
+        for tree in record.trees
+        if tree.startswith(branch)
+    }:
         classes |= subclasses
     if any(tree.count(".") < GROUP_DEPTH for tree in record.trees):
         classes.add("group")
@@ -56,7 +70,9 @@ def word_profiles(names: Iterable[tuple[str, str]]) -> Gazetteer:
     """
     within: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for key, name_class in {(name_key(name).lower(), c.partition(".")[0]) for name, c in names if c != "group"}:
+    for key, name_class in {
+        (name_key(name).lower(), c.partition(".")[0]) for name, c in names if c != "group"
+    }:
         words = key.split()
         for word in filter(str.isalpha, words):
             within[word][name_class] += 1

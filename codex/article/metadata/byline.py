@@ -55,7 +55,7 @@ def read_names(lines: list[tuple[Frame, Line]]) -> list[Name]:
                 names.append(Name(lines[row][1]))
             names[-1].words.append(piece[0])
             closed = wrapped = False
-        elif piece.lastgroup != "word" or not closed and len(names[-1].words) > 1:
+        elif piece.lastgroup != "word" or (not closed and len(names[-1].words) > 1):
             if piece.lastgroup == "marks" and names:
                 names[-1].marks += split_marks(piece[0])
             closed = True
@@ -122,7 +122,7 @@ def _is_name(words: list[str]) -> bool:
     ):
         return False
     small = [word for word in words if word.islower() and word not in PARTICLES and len(word) > 2]
-    return len(small) <= (len(words) > 2) and not words[0].islower() or words[0] in PARTICLES
+    return (len(small) <= (len(words) > 2) and not words[0].islower()) or words[0] in PARTICLES
 
 
 def _without_repeats(names: list[Name]) -> list[Name]:

@@ -18,12 +18,11 @@ TOKEN = re.compile(
 )
 IS_YEAR = re.compile(rf"{YEAR}[a-z]?")
 MONTHS = frozenset(
-    "jan january feb february mar march apr april may jun june jul july aug august sep sept "
-    "september oct october nov november dec december".split()
+    ["jan", "january", "feb", "february", "mar", "march", "apr", "april", "may", "jun", "june", "jul", "july", "aug", "august", "sep", "sept", "september", "oct", "october", "nov", "november", "dec", "december"]
 )
 PLAIN_MARKS = str.maketrans("‐‑‒–—−“”‘’'«»„", '------""""""""')
 CLAUSE_END = re.compile(r'[.,;:?!")\]]')
-SMALL_WORDS = frozenset("a an and de for in of on the to with".split())
+SMALL_WORDS = frozenset(["a", "an", "and", "de", "for", "in", "of", "on", "the", "to", "with"])
 
 
 class Token(NamedTuple):

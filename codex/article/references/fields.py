@@ -66,7 +66,7 @@ def _reference(text: str, spans: dict[str, list[Span]]) -> Reference:
     def with_stop(field: str) -> str:
         start, end = spans[field][0] if spans[field] else (0, 0)
         return text[
-            start : end + (0 < end and text[end - 2 : end - 1] in " .-" and text[end:][:1] == ".")
+            start : end + (end > 0 and text[end - 2 : end - 1] in " .-" and text[end:][:1] == ".")
         ]
 
     dates = " ".join(text[start:end] for start, end in spans["date"])

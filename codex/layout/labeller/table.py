@@ -37,7 +37,9 @@ def tabulate(layout: Layout) -> LineTable:
     counts = np.array([len(frame.lines) for frame in layout.frames])
     frame = np.repeat(np.arange(len(counts)), counts)
     offset, own = (counts.cumsum() - counts)[frame], np.arange(len(lines))
-    above, below = (np.concatenate(side) for side in zip(*((s.above, s.below) for s in stacks), strict=True))
+    above, below = (
+        np.concatenate(side) for side in zip(*((s.above, s.below) for s in stacks), strict=True)
+    )
     style, cluster, length = np.array([(x.style, x.cluster, len(x.text)) for x in lines]).T
     clusters = run_starts(offset + cluster)
     text = "".join([line.text for line in lines])

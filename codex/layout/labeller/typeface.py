@@ -49,7 +49,11 @@ def in_style(table: LineTable, opening: Ints, layout: Layout) -> Iterator[Column
         yield from (squash(scale[style], 0.05), share[style])
     yield from (opening == table.style, closing == table.style, opening == closing)
     yield from (opening == closing[table.above], opening == opening[table.above])
-    yield from (scale[table.style].clip(-1, 1.5), scale[table.style] > 0.04, scale[table.style] < -0.04)
+    yield from (
+        scale[table.style].clip(-1, 1.5),
+        scale[table.style] > 0.04,
+        scale[table.style] < -0.04,
+    )
 
     # Spans of one style within a line.
     line = np.repeat(np.arange(len(table)), table.length)
@@ -68,7 +72,9 @@ def in_style(table: LineTable, opening: Ints, layout: Layout) -> Iterator[Column
     yield np.log(np.bincount(opening)[opening]) / 5
 
 
-def _lead(table: LineTable, opening: Ints, spans: Ints, lengths: Ints, line: Ints) -> Iterator[Column]:
+def _lead(
+    table: LineTable, opening: Ints, spans: Ints, lengths: Ints, line: Ints
+) -> Iterator[Column]:
     """The stretch in the opening style, which is a run-in heading if it closes like one."""
     theirs = np.flatnonzero(table.character_styles[spans] == opening[line])
     lead = theirs[run_starts(line[theirs])]

@@ -64,7 +64,9 @@ def by_character(table: LineTable) -> Iterator[Column]:
     capitalised = (classes == UPPER) & (np.roll(classes, 1) == SPACE)
     yield np.bincount(line[capitalised], minlength=len(table)) / counts[SPACE].clip(1)
     first, last = classes[table.first], classes[table.first + table.length - 1]
-    yield from (first == kind for kind in (LOWER, UPPER, DIGIT, RAISED, MATHS, OTHER, DASH, OPEN, DAGGER))
+    yield from (
+        first == kind for kind in (LOWER, UPPER, DIGIT, RAISED, MATHS, OTHER, DASH, OPEN, DAGGER)
+    )
     yield from (last == kind for kind in (LOWER, UPPER, DIGIT, RAISED, MATHS))
     yield from (last == mark for mark in (STOP, COMMA, COLON, SEMICOLON, DASH, CLOSE, QUERY))
     yield from (last[previous(len(table))] == STOP, first[following(len(table))] == LOWER)

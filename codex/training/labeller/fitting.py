@@ -82,7 +82,9 @@ def _blurred(inputs: Inputs, mean: Floats, spread: Floats, random: np.random.Gen
     shown = random.random(len(mean)) > HIDDEN_FEATURES
     shift = random.normal(0, FEATURE_NOISE, len(mean)).astype(np.float32)
     words = np.where(random.random(len(inputs.words)) < HIDDEN_WORDS, 0, inputs.words)
-    return replace(inputs, features=(inputs.features - mean) * (shown / spread) + shift, words=words)
+    return replace(
+        inputs, features=(inputs.features - mean) * (shown / spread) + shift, words=words
+    )
 
 
 def _loss(scores: Tensor, example: Example) -> Tensor:
