@@ -7,7 +7,11 @@ from functools import lru_cache
 from codex.document import Person
 
 PARTICLES = frozenset(
-    ["af", "al", "auf", "bin", "da", "dal", "dalla", "das", "de", "degli", "dei", "del", "dela", "della", "delle", "dem", "den", "der", "des", "di", "do", "dos", "du", "el", "la", "las", "le", "les", "lo", "los", "op", "san", "santa", "st", "ste", "ten", "ter", "van", "vanden", "vander", "von", "zu", "zum", "zur"]
+    """
+    af al auf bin da dal dalla das de degli dei del dela della delle dem den der des di do
+    dos du el la las le les lo los op san santa st ste ten ter van vanden vander von zu zum
+    zur
+    """.split()  # noqa: SIM905
 )
 ORGANISATION = re.compile(
     r"\b(?:academy|administration|agency|alliance|associa\w+|authority|bank|board|bureau"

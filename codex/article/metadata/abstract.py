@@ -7,7 +7,7 @@ from codex.document import Label
 from codex.layout.types import Line
 
 ABSTRACT_HEAD = re.compile(
-    r"\W{0,2}(?:(?P<english>A ?B ?S ?T ?R ?A ?C ?T|[Aa] ?b ?s ?t ?r ?a ?c ?t|S(?i: ?u ?m ?m ?a ?r ?y))"
+    r"\W{0,2}(?:(?P<english>[Aa](?i: ?b ?s ?t ?r ?a ?c ?t)|S(?i: ?u ?m ?m ?a ?r ?y))"
     r"|R(?i:esum(?:o|en)|ésumé)|Zusammenfassung)(?:\s*[:.|—–-]+\s*|\s+(?![a-z]{2})|$)"
 )
 KEYWORDS_HEAD = re.compile(
@@ -17,7 +17,8 @@ KEYWORDS_HEAD = re.compile(
 )
 AFTER_ABSTRACT = re.compile(
     r"(?:Citation|Received|Copyright|Cite this|How to cite|PACS|JEL|MSC|CCS Concepts"
-    r"|ACM Reference|Author [Ss]ummary|Graphical [Aa]bstract|Highlights|Plain [Ll]anguage)\b(?! [a-z])"
+    r"|ACM Reference|Author [Ss]ummary|Graphical [Aa]bstract|Highlights|Plain [Ll]anguage)"
+    r"\b(?! [a-z])"
 )
 COPYRIGHT = re.compile(
     r"\s(?:Crown )?(?:Copyright )?(?:©|Ó|ª|\([Cc]\)|c ?[©○⃝]) ?(?:\d{4}|The Author).{0,400}$"

@@ -13,7 +13,8 @@ SIGNS = re.escape(NOTE_SIGNS.replace("&", ""))
 EMAIL = re.compile(r"(?:\{[^{}]{1,200}\}\s?|[\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
 PIECE = re.compile(
     rf"(?P<marks>(?:[{RAISED}{SIGNS}\d]|\([\d, ]{{1,12}}\))(?:[{RAISED}{SIGNS}\d,–]|\s(?=[{RAISED}]))*)"
-    r"|(?P<stop>[,;·|/&]|\b(?:and|AND|And|und)\b|(?<=\s)(?:e|y|et)(?=\s(?![A-Z]\w+(?:\W*$|[^\w\s]))))"
+    r"|(?P<stop>[,;·|/&]|\b(?:and|AND|And|und)\b"
+    r"|(?<=\s)(?:e|y|et)(?=\s(?![A-Z]\w+(?:\W*$|[^\w\s]))))"
     r"|(?P<end>\n)"
     rf"|(?P<word>(?:[^\W\d_{RAISED}]|[\u0300-\u036f])(?:[^\W\d_{RAISED}]|[\u0300-\u036f.'’´`‐-])*)"
 )
@@ -101,10 +102,11 @@ def _with_inverted(names: list[Name]) -> list[Name]:
     """Join "Smith, J." into one name. Initials after a whole name are a degree."""
     joined: list[Name] = []
     for name in names:
-        if joined and len(joined[-1].words) == 1 and not joined[-1].marks and len(name.words) < 4:
-            if all(map(is_initials, name.words)) and not is_initials(joined[-1].words[0]):
-                joined[-1] = Name(name.line, name.words + joined[-1].words, name.marks)
-                continue
+        lone = joined and len(joined[-1].words) == 1 and not joined[-1].marks
+        initials = len(name.words) < 4 and all(map(is_initials, name.words))
+        if lone and initials and not is_initials(joined[-1].words[0]):
+            joined[-1] = Name(name.line, name.words + joined[-1].words, name.marks)
+            continue
         if joined and not _is_name(name.words) and len(" ".join(name.words)) < 10:
             joined[-1].marks += name.marks
         joined.append(name)

@@ -15,12 +15,12 @@ def split_names(names: list[list[str]], elsewhere: str) -> list[Person]:
 
 
 def _split(name: list[str], elsewhere: str) -> Person:
-    if len(name[-1]) <= 4 and is_initials(name[-1]) and not is_initials(name[0]):
-        if not name[0].isupper() or len(name[-1]) < 3:
-            start = next(i for i, word in enumerate(name) if i and is_initials(word))
-            if start == len(name) - 1 and len(name[-1]) > 2:
-                return person(name[:-1], name[-1:])  # Wei WANG
-            return person(name[start:], name[:start])
+    initials_last = len(name[-1]) <= 4 and is_initials(name[-1]) and not is_initials(name[0])
+    if initials_last and (not name[0].isupper() or len(name[-1]) < 3):
+        start = next(i for i, word in enumerate(name) if i and is_initials(word))
+        if start == len(name) - 1 and len(name[-1]) > 2:
+            return person(name[:-1], name[-1:])  # Wei WANG
+        return person(name[start:], name[:start])
     for start in range(1, len(name)):
         family = " ".join(map(fold, WORD.findall(" ".join(name[start:]))))
         initials = [fold(part)[:1] for part in WORD.findall(" ".join(name[:start]))]

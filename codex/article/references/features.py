@@ -18,7 +18,10 @@ TOKEN = re.compile(
 )
 IS_YEAR = re.compile(rf"{YEAR}[a-z]?")
 MONTHS = frozenset(
-    ["jan", "january", "feb", "february", "mar", "march", "apr", "april", "may", "jun", "june", "jul", "july", "aug", "august", "sep", "sept", "september", "oct", "october", "nov", "november", "dec", "december"]
+    """
+    jan january feb february mar march apr april may jun june jul july aug august sep sept
+    september oct october nov november dec december
+    """.split()  # noqa: SIM905
 )
 PLAIN_MARKS = str.maketrans("‐‑‒–—−“”‘’'«»„", '------""""""""')
 CLAUSE_END = re.compile(r'[.,;:?!")\]]')

@@ -20,7 +20,7 @@ NUMBER = r"[A-Za-z]{0,5}\d[\dA-Za-z]*|\b[ivxlc]+\b|\b[IVXLC]+\b"
 VOLUME = re.compile(rf"(?:(?i:vol(?:ume)?|no)\.?\s?)?({NUMBER})")
 PAGES = re.compile(rf"(?:pp\.?\s?)?({NUMBER})(?:\s?[-‐‑‒–—−]+\s?({NUMBER}))?")
 MEDIUM = re.compile(r"\s*\[(?:Internet|J|M|C|D|[Oo]nline|in \w+)\]?$")
-BRACKETS = ("()", "[]")
+BRACKETS = (("(", ")"), ("[", "]"))
 
 
 @cache
@@ -65,9 +65,8 @@ def _reference(text: str, spans: dict[str, list[Span]]) -> Reference:
 
     def with_stop(field: str) -> str:
         start, end = spans[field][0] if spans[field] else (0, 0)
-        return text[
-            start : end + (end > 0 and text[end - 2 : end - 1] in " .-" and text[end:][:1] == ".")
-        ]
+        initial = end > 0 and text[end - 2 : end - 1] in " .-" and text[end : end + 1] == "."
+        return text[start : end + initial]
 
     dates = " ".join(text[start:end] for start, end in spans["date"])
     year = re.search(YEAR, dates) or A_YEAR.search(text)
