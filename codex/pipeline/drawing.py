@@ -39,7 +39,8 @@ def draw_pages(
     document: Document, data: bytes, dpi: float, password: str | None
 ) -> Iterator[tuple[int, bytes]]:
     """The number and PNG of each page on which something was found."""
-    for number in sorted({item.page for item in (*document.blocks, *document.figures)}):
+    pages = {block.page for block in document.blocks} | {figure.page for figure in document.figures}
+    for number in sorted(pages):
         image = render_page(data, number, dpi=dpi, password=password)
         draw_findings(Canvas(image, dpi / 72), document, number)
         png = BytesIO()

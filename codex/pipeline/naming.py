@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from codex.pipeline.inputs import Found
@@ -34,7 +34,8 @@ def output_stems(inputs: Sequence[Found]) -> list[Path]:
 def telling_names(paths: list[Path]) -> list[str]:
     """`2023-paper` and `2024-paper`, or `paper.pdf` and `paper.txt`."""
     folders = [path.parent.parts[1:] for path in paths]
-    shared = len(os.path.commonprefix(folders))
+    levels = map(set, zip(*folders, strict=False))
+    shared = len(list(takewhile(lambda names: len(names) == 1, levels)))
     same_ending = len({path.suffix.lower() for path in paths}) == 1
     return [
         "-".join([*folder[shared : shared + 1], path.stem if same_ending else path.name])
