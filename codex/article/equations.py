@@ -7,6 +7,8 @@ from codex.document import Equation
 from codex.geometry import Box, Boxes, enclose
 from codex.layout.cues import EQUATION_NUMBER
 
+Part = tuple[Box, str]
+
 # In ems.
 FRACTION_REACH = 1.5
 OVERHANG = 0.3
@@ -39,8 +41,10 @@ def _bars(rules: Boxes, area: Box, em: float) -> list[Box]:
     return sorted(bars, key=attrgetter("width"))
 
 
-def _fold_fraction(parts: list[tuple[Box, str]], bar: Box, em: float) -> list[tuple[Box, str]]:
-    over, under, rest = [], [], []
+def _fold_fraction(parts: list[Part], bar: Box, em: float) -> list[Part]:
+    over: list[Part] = []
+    under: list[Part] = []
+    rest = []
     for box, text in parts:
         drop = (box.top + box.bottom) / 2 - bar.top
         within = box.x0 > bar.x0 - OVERHANG * em and box.x1 < bar.x1 + OVERHANG * em
@@ -55,9 +59,9 @@ def _fold_fraction(parts: list[tuple[Box, str]], bar: Box, em: float) -> list[tu
     return [*rest, (Box(bar.x0, bar.top - em / 2, bar.x1, bar.top + em / 2), fraction)]
 
 
-def _linear(parts: list[tuple[Box, str]], em: float) -> str:
+def _linear(parts: list[Part], em: float) -> str:
     """Row after row, each from left to right; limits and exponents stay with their row."""
-    rows: list[list[tuple[Box, str]]] = []
+    rows: list[list[Part]] = []
     middle = float("-inf")
     for box, text in sorted(parts, key=lambda part: part[0].top + part[0].bottom):
         if (box.top + box.bottom) / 2 - middle > ROW_GAP * em:

@@ -65,4 +65,5 @@ def _ink(frame: Frame, labels: list[Box]) -> Boxes:
     # Rules as wide as the page's text are its decoration more often than an axis.
     rules = drawn.rules[drawn.rules[:, 2] - drawn.rules[:, 0] < 0.7 * frame.width]
     ink = np.vstack([drawn.images, drawn.curves, drawn.shades, rules, np.reshape(labels, (-1, 4))])
-    return ink[(ink[:, 2:] - ink[:, :2]).prod(axis=1) < BACKDROP * frame.width * frame.height]
+    areas = (ink[:, 2:] - ink[:, :2]).prod(axis=1)
+    return ink.compress(areas < BACKDROP * frame.width * frame.height, axis=0)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from codex.layout.frames import read_frames
 from codex.layout.joining import Joiner
+from codex.layout.labeller import label_learned, shipped_labeller
 from codex.layout.styles import StyleBook
 from codex.layout.types import Frame, Layout, Style
 from codex.layout.unsupervised import label_unsupervised
@@ -16,12 +17,20 @@ NO_STYLE = Style("", 10.0, bold=False, italic=False, colour=0)
 
 
 def lay_out(pdf: Pdf, labeller: Labeller = "learned") -> Layout:
+    layout = read_layout(pdf)
+    if labeller == "learned":
+        label_learned(layout, shipped_labeller())
+    else:
+        label_unsupervised(layout)
+    return layout
+
+
+def read_layout(pdf: Pdf) -> Layout:
+    """Lines in reading order, of which only the repeated furniture has its label yet."""
     book = StyleBook(pdf.fonts)
     frames = read_frames(pdf.pages, book)
     joiner = Joiner(line.text for frame in frames for line in frame.lines)
-    layout = Layout(pdf, frames, book.styles, _body_style(frames, book.styles), joiner)
-    label_unsupervised(layout)
-    return layout
+    return Layout(pdf, frames, book.styles, _body_style(frames, book.styles), joiner)
 
 
 def _body_style(frames: list[Frame], styles: list[Style]) -> Style:

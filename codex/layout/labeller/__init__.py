@@ -17,7 +17,7 @@ KIND = "line-labeller/1"
 
 @cache
 def shipped_labeller() -> Model:
-    model = load_model(shipped("models", "line-labeller.model"), KIND)
+    model = load_model(shipped("models", "line-labeller.npz"), KIND)
     weights = {name: array.astype(np.float32) for name, array in model.arrays.items()}
     return Model(KIND, weights, model.metadata)
 

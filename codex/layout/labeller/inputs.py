@@ -58,11 +58,12 @@ def _contexts(table: LineTable, opening: Ints) -> dict[str, Ints | Ranges]:
     own, before, after = np.arange(count), previous(count), following(count)
     capitals = np.array([line.text.isupper() for line in table.lines])
     throughout = opening == table.character_styles[table.first + table.length - 1]
-    windows = {}
+    windows: dict[str, Ints | Ranges] = {}
     for name, reach in (("near", NEAR), ("far", FAR), ("all", count)):
         windows[f"{name} before"] = Ranges(None, (own - reach).clip(0), own + 1)
         windows[f"{name} after"] = Ranges(None, own, (own + reach + 1).clip(0, count))
-    return windows | {
+    return {
+        **windows,
         "previous": before,
         "next": after,
         "second previous": before[before],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 import torch
@@ -95,4 +96,4 @@ def _loss(scores: Tensor, example: Example) -> Tensor:
     known = ~truth.isnan() * torch.tensor(ANSWER_WEIGHTS)
     wrong = binary_cross_entropy_with_logits(answers, truth.nan_to_num(), known, reduction="none")
     per_line = labels.logsumexp(1) - allowed.logsumexp(1) + wrong.sum(1)
-    return per_line @ torch.asarray(example.weight) / (USUAL_LINES * len(scores)) ** 0.5
+    return per_line @ torch.asarray(example.weight) / sqrt(USUAL_LINES * len(scores))
