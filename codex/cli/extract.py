@@ -7,7 +7,6 @@ import typer
 
 from codex.cli import parameters
 from codex.cli.messages import Verbose
-from codex.export import FORMATS
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
 
@@ -29,19 +28,9 @@ def extract(
             help="PDFs, .txt files, folders, or - for a PDF on standard input.",
         ),
     ],
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="PATH", help="A folder, or a file whose ending is the format."
-        ),
-    ] = None,
-    to: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FORMAT", help=f"Repeatable. One of: {' '.join(FORMATS)}."),
-    ] = None,
-    images: Annotated[
-        bool, typer.Option("--images", help="Save each figure as a PNG. Needs -o.")
-    ] = False,
+    output: parameters.Output = None,
+    to: parameters.To = None,
+    images: parameters.Images = False,
     skip_existing: Annotated[
         bool, typer.Option("--skip-existing", help="Leave out inputs whose output is there.")
     ] = False,

@@ -4,8 +4,20 @@ from typing import Annotated
 
 import typer
 
+from codex.export import FORMATS
 from codex.pipeline import options
 
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "--output", "-o", metavar="PATH", help="A folder, or a file whose ending is the format."
+    ),
+]
+To = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FORMAT", help=f"Repeatable. One of: {' '.join(FORMATS)}."),
+]
+Images = Annotated[bool, typer.Option("--images", help="Save each figure as a PNG. Needs -o.")]
 Pages = Annotated[
     str | None, typer.Option(metavar="RANGES", help="Read only these pages, such as 1-3,7.")
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -42,25 +43,18 @@ class Format:
     several: bool = False
     binary: bool = False
 
-    def files(
-        self, document: Document, stem: str, original: Original | None = None, images: bool = False
-    ) -> dict[str, bytes]:
-        """The name and content of each file. `images` adds a PNG for each figure of `original`."""
-        files: dict[str, bytes] = {}
-        pictures = Pictures(original, {})
-        if images and original:
-            for part, (figure_id, png) in _load("images.figure_images")(document, original).items():
-                files[f"{stem}{part}.png"] = png
-                pictures.figure_files[figure_id] = f"{stem}{part}.png"
+    def files(self, document: Document, stem: str, pictures: Pictures) -> dict[str, bytes]:
+        """The name and content of each file."""
         write = _load(self.writer)
         written = write(document, pictures) if self.illustrated else write(document)
-        for part, content in (written if self.several else {"": written}).items():
-            files[stem + part + self.ending] = content if self.binary else content.encode()
-        return files
+        return {
+            stem + part + self.ending: content if self.binary else content.encode()
+            for part, content in (written if self.several else {"": written}).items()
+        }
 
     def stream(self, document: Document, original: Original | None = None) -> bytes:
         """The whole output in one piece; several files come with an empty line between them."""
-        return b"\r\n".join(self.files(document, "", original).values())
+        return b"\r\n".join(self.files(document, "", Pictures(original, {})).values())
 
 
 FORMATS = {
@@ -82,6 +76,30 @@ FORMATS = {
         Format("chunks", ".jsonl", "chunks.to_chunks", "pieces for retrieval, as JSON Lines"),
     )
 }
+
+
+def render(
+    document: Document,
+    formats: Iterable[Format],
+    stem: str | None,
+    original: Original | None = None,
+    images: bool = False,
+) -> dict[str, bytes]:
+    """The name and content of each file, with a PNG for each figure of `original` if `images`.
+
+    Without a stem there are no files: each format comes in one piece, under its own name.
+    """
+    if stem is None:
+        return {output.name: output.stream(document, original) for output in formats}
+    files: dict[str, bytes] = {}
+    pictures = Pictures(original, {})
+    if images and original:
+        for position, figure in enumerate(document.figures):
+            name = pictures.figure_files[figure.id] = f"{stem}.f{position}.png"
+            files[name] = _load("images.figure_image")(original, figure)
+    for output in formats:
+        files |= output.files(document, stem, pictures)
+    return files
 
 
 def _load(name: str) -> Any:

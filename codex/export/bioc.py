@@ -96,17 +96,17 @@ def _annotation(entity: Entity, offset: int) -> Element:
     link = entity.link
     return element(
         "annotation",
-        _infons(
-            type=entity.type.title().replace("_", ""),
-            identifier=link and _OBO.sub(r"\1:", _MESH.sub("MESH:", link.id)),
-            uri=link and link.id,
-            name=link and link.label,
-            page=entity.page,
-        ),
+        _infons(type=entity.type.title().replace("_", ""), page=entity.page),
+        _infons(identifier=_short(link.id), uri=link.id, name=link.label) if link else None,
         element("location", offset=offset + entity.start, length=entity.end - entity.start),
         element("text", entity.text),
         id=entity.id,
     )
+
+
+def _short(identifier: str) -> str:
+    """As PubTator writes it: MESH:D008687."""
+    return _OBO.sub(r"\1:", _MESH.sub("MESH:", identifier))
 
 
 def _relation(position: int, relation: Relation) -> Element:

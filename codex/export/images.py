@@ -3,7 +3,7 @@
 import io
 from typing import NamedTuple
 
-from codex.document import Document
+from codex.document import Figure
 from codex.export import Original
 from codex.geometry import Box
 from codex.pdf import render_page
@@ -20,19 +20,16 @@ class PageImage(NamedTuple):
     height: float
 
 
-def figure_images(document: Document, original: Original) -> dict[str, tuple[str, bytes]]:
-    """Each figure's id and PNG, keyed by what goes between the file's stem and its ending."""
-    images = {}
-    for position, figure in enumerate(document.figures):
-        x0, top, x1, bottom = figure.bbox
-        box = Box(x0 - _MARGIN, top - _MARGIN, x1 + _MARGIN, bottom + _MARGIN)
-        image = render_page(
-            original.data, figure.page, dpi=_FIGURE_DPI, box=box, password=original.password
-        )
-        png = io.BytesIO()
-        image.save(png, "PNG", compress_level=3)
-        images[f".f{position}"] = figure.id, png.getvalue()
-    return images
+def figure_image(original: Original, figure: Figure) -> bytes:
+    """The figure, cut from its page, as a PNG."""
+    x0, top, x1, bottom = figure.bbox
+    box = Box(x0 - _MARGIN, top - _MARGIN, x1 + _MARGIN, bottom + _MARGIN)
+    image = render_page(
+        original.data, figure.page, dpi=_FIGURE_DPI, box=box, password=original.password
+    )
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=3, dpi=(_FIGURE_DPI, _FIGURE_DPI))
+    return png.getvalue()
 
 
 def page_image(original: Original, number: int) -> PageImage:

@@ -10,7 +10,7 @@ from codex.export.grid import header_height, slots, spans, starting_cells
 from codex.export.wording import legible
 
 Element: TypeAlias = etree._Element
-Content: TypeAlias = Element | str | int | None | Iterable["Content"]
+Content: TypeAlias = Element | str | int | Iterable["Content"] | None
 
 _XLINK = "http://www.w3.org/1999/xlink"
 _QUALIFIED = {

@@ -12,6 +12,7 @@ from codex.document import (
     Equation,
     Figure,
     Label,
+    Link,
     Paragraph,
     Pointer,
     Reference,
@@ -71,19 +72,22 @@ def highlighted(
     for entity in entities:
         start, end = max(entity.start - offset, 0), min(entity.end - offset, len(text))
         if done <= start < end:
-            link = entity.link
             regions = [r for r in within.regions if r.start <= entity.start] if within else []
             yield text[done:start]
             yield element(
                 "mark",
                 text[start:end],
-                title=joined("\n", entity.type, link and link.label, link and link.id),
+                title=joined("\n", entity.type, _link_text(entity.link)),
                 data_type=entity.type,
                 data_key=entity_key(entity),
                 data_at=at(regions[-1:]),
             )
             done = end
     yield text[done:]
+
+
+def _link_text(link: Link | None) -> str | None:
+    return f"{link.label}\n{link.id}" if link else None
 
 
 def entity_key(entity: Entity) -> str:
@@ -139,7 +143,7 @@ def _cell(tag: str, cell: Cell, entities: Entities) -> Element:
         tag,
         "\u2003" * cell.indent,
         highlighted(cell.text, entities.get(cell.id, ())),
-        title=cell.link and f"{cell.link.label}\n{cell.link.id}",
+        title=_link_text(cell.link),
         data_at=at([cell]),
     )
 

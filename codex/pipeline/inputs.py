@@ -78,12 +78,14 @@ def name_of(path: Path) -> str:
     return os.fsencode(path.name).decode(errors="replace")
 
 
-def find_inputs(paths: Iterable[Path], avoid: Path | None = None) -> list[Found]:
+def find_inputs(
+    paths: Iterable[Path], avoid: Path | None = None, endings: tuple[str, ...] = ENDINGS
+) -> list[Found]:
     """Each file once, with folders searched in name order, all but the sub-folder `avoid`."""
     found: dict[str, Found] = {}
     for given in paths:
         if os.path.isdir(given):
-            files = [Found(path, path.relative_to(given)) for path in search(given, avoid)]
+            files = [Found(path, path.relative_to(given)) for path in search(given, avoid, endings)]
         else:
             files = [Found(given, Path(given.name))]
         for file in files:
@@ -91,8 +93,8 @@ def find_inputs(paths: Iterable[Path], avoid: Path | None = None) -> list[Found]
     return list(found.values())
 
 
-def search(folder: Path, avoid: Path | None) -> Iterator[Path]:
-    """PDFs and text files at any depth, but none that is hidden or under a linked folder."""
+def search(folder: Path, avoid: Path | None, endings: tuple[str, ...] = ENDINGS) -> Iterator[Path]:
+    """Files with these endings at any depth, but none that is hidden or under a linked folder."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError:
@@ -104,6 +106,6 @@ def search(folder: Path, avoid: Path | None) -> Iterator[Path]:
             continue
         if entry.is_dir(follow_symlinks=False):
             if avoid is None or path.resolve() != avoid.resolve():
-                yield from search(path, avoid)
-        elif entry.name.lower().endswith(ENDINGS):
+                yield from search(path, avoid, endings)
+        elif entry.name.lower().endswith(endings):
             yield path

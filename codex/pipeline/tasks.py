@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from codex.errors import InputError
-from codex.export import Format, Original
+from codex.export import Format, Original, render
 from codex.pipeline.api import extract_input
 from codex.pipeline.inputs import Content, read_input
 from codex.pipeline.options import Options
@@ -35,12 +35,7 @@ def export(job: Job, options: Options, formats: Sequence[Format], images: bool) 
     content = read_input(job.source)
     document = extract_input(content, options)
     original = Original(content.data, options.password) if document.source.pages else None
-    files: dict[str, bytes] = {}
-    for output in formats:
-        if job.stem is None:
-            files[output.name] = output.stream(document, original)
-        else:
-            files |= output.files(document, job.stem.name, original, images)
+    files = render(document, formats, job.stem.name if job.stem else None, original, images)
     return Product(files, [str(notice) for notice in document.warnings])
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from codex.document import Document, Metadata, Source
 from codex.errors import UsageError
-from codex.export import FORMATS, format_named, format_of
+from codex.export import FORMATS, format_named, format_of, render
 
 PAPER = Document(source=Source(name="a.pdf", sha256="0"), metadata=Metadata(title="On *stars*"))
 
 
 def test_a_format_names_its_files():
-    files = FORMATS["json"].files(PAPER, "out")
+    files = render(PAPER, [FORMATS["json"]], "out")
     assert json.loads(files["out.json"])["metadata"]["title"] == "On *stars*"
     assert PAPER.to_markdown() == "# On \\*stars\\*\n"
 
