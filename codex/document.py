@@ -34,6 +34,7 @@ Role = Literal[
     "ethics",
     "abbreviations",
     "supplement",
+    "notes",
     "appendix",
     "references",
 ]

@@ -1,6 +1,8 @@
 """Figures: a caption, and the drawing that it stands beside."""
 
+import re
 from collections import defaultdict
+from itertools import zip_longest
 
 import numpy as np
 
@@ -8,8 +10,9 @@ from codex.article.units import Unit
 from codex.document import Figure, Label
 from codex.geometry import Box, Boxes, centred_in, x_overlap, y_overlap
 from codex.layout.captions import caption_label
-from codex.layout.types import Frame, Layout, TextBlock
+from codex.layout.types import Frame, Layout, Line, TextBlock
 
+CREDIT = re.compile(r"(?i:doi: ?|https?://(dx\.)?doi\.org/)\S+$|(Source|Fonte|Fuente): ")
 SMALLEST = 25.0  # points, in width and in height
 BACKDROP = 0.85  # of the page's area: a scan or a background, not a figure
 
@@ -18,14 +21,16 @@ def read_figures(units: list[Unit], blocks: list[TextBlock], layout: Layout) -> 
     on_frame: defaultdict[Frame, list[TextBlock]] = defaultdict(list)
     for block in blocks:
         on_frame[block.frame].append(block)
+    captions = [unit for unit in units if unit.label is Label.CAPTION]
     figures: list[Figure] = []
-    for unit in units:
-        if unit.label is not Label.CAPTION:
+    for unit, following in zip_longest(captions, captions[1:]):
+        if not (opening := caption_label(layout.text(unit.lines))) or opening.kind != "figure":
             continue
-        text = layout.text(unit.lines)
-        if not (opening := caption_label(text)) or opening.kind != "figure":
-            continue
-        caption = text[opening.end :]
+        caption = _caption(unit.lines, layout)[opening.end :]
+        if not caption and following and following.page == unit.page:
+            # The label stands alone, over the figure or over the caption's text.
+            unlabelled = not caption_label(following.lines[0].text)
+            unit, caption = (following, _caption(following.lines, layout)) if unlabelled else (unit, "")
         if figures and figures[-1].label == opening.label and "contin" in caption[:30].lower():
             continue
         block = unit.blocks[0]
@@ -35,6 +40,12 @@ def read_figures(units: list[Unit], blocks: list[TextBlock], layout: Layout) -> 
             Figure(id=name, label=opening.label, caption=caption or None, page=unit.page, bbox=bbox)
         )
     return figures
+
+
+def _caption(lines: list[Line], layout: Layout) -> str:
+    """Without the line under it that gives the figure's own address or its source."""
+    end = next((i for i, line in enumerate(lines) if i and CREDIT.match(line.text)), len(lines))
+    return layout.text(lines[:end])
 
 
 def _region(caption: TextBlock, blocks: list[TextBlock]) -> Box | None:

@@ -1,9 +1,13 @@
 """Headings, on lines of their own or run in to their paragraphs."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
+from codex.article.roles import BACK_TITLES, role_of
 from codex.article.units import Unit
 from codex.document import BBox
 from codex.geometry import enclose
@@ -11,6 +15,7 @@ from codex.layout.cues import SECTION_NUMBER
 from codex.layout.types import Layout, Line
 
 LONGEST_RUN_IN = 3  # lines
+LONGEST_STATEMENT_TITLE = 45  # characters
 RUN_IN_END = re.compile(r"(?<=[^\W\d]{2}|.[)\d])(?:[.:?]\s+|\s?[—–]\s?)")
 CLOSING_MARKS = " .:—–-"
 
@@ -32,8 +37,8 @@ class Heading:
     title: str
     page: int
     bbox: BBox
-    look: Look
-    first_line: Line
+    looks: list[Look]  # commonest first; a name in italics gives a heading a second one
+    depth: float | None  # as the labeller estimates it
 
 
 def read_heading(unit: Unit, layout: Layout) -> Heading:
@@ -57,6 +62,19 @@ def read_run_in(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
     return (_heading(title, unit, lines[:1], layout, run_in=True), prose) if title else None
 
 
+def read_statement(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
+    """The run-in heading of a statement such as "Funding: None", however it is labelled."""
+    line = unit.blocks[0].lines[0]
+    restyled = np.flatnonzero(line.styles != line.styles[0])
+    ends = [int(end) for end in restyled[:1]] + [m.start() for m in RUN_IN_END.finditer(line.text)]
+    end = min(ends, default=len(line.text))
+    title = line.text[:end].rstrip(CLOSING_MARKS)
+    if len(title) > LONGEST_STATEMENT_TITLE or role_of(title) not in BACK_TITLES:
+        return None
+    prose = len(line.text) - len(line.text[end:].lstrip(CLOSING_MARKS))
+    return _heading(title, unit, [line], layout, run_in=True), prose
+
+
 def _breaks_off(text: str, end: int) -> bool:
     """A name in italics changes the style in the middle of a heading."""
     return not text[:end].rstrip().endswith((".", ":")) and text[end : end + 1].islower()
@@ -77,13 +95,18 @@ def _end_of_style(lines: list[Line], start: int, layout: Layout) -> int | None:
 
 
 def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: bool) -> Heading:
-    line = lines[0]
-    start = number.end() if (number := SECTION_NUMBER.match(line.text)) else 0
-    style = layout.styles[line.styles[min(start, len(line.text) - 1)] if run_in else line.style]
+    start = number.end() if (number := SECTION_NUMBER.match(title)) else 0
+    characters = zip(
+        "".join(line.text for line in lines)[start : len(title)],
+        np.concatenate([line.styles for line in lines])[start:].tolist(),
+        strict=False,
+    )
+    ink = Counter(style for character, style in characters if character.isalpha())
+    styles = [layout.styles[style] for style, _ in ink.most_common() or [(lines[0].style, 0)]]
     letters = [c for c in title[start:] if c.isalpha()]
     capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
-    size = max(style.size, layout.styles[line.styles[min(start, len(line.text) - 1)]].size)
-    look = Look(style.font, size, style.colour, style.bold, style.italic, capitals, run_in)
+    size = max(style.size for style in styles)  # small capitals have two
+    looks = [Look(s.font, size, s.colour, s.bold, s.italic, capitals, run_in) for s in styles]
     block = unit.blocks[0]
     box = enclose(line.box for line in lines if line in block.lines)
-    return Heading(title, unit.page, block.frame.on_page(box), look, line)
+    return Heading(title, unit.page, block.frame.on_page(box), looks, lines[0].depth)

@@ -18,10 +18,14 @@ BACK_TITLES: dict[Role, str] = {
     "availability": r"(data|code|software)( and \w+)? (availab|accessib|sharing statement)"
     r"|availability of (\w+ )?(data|code)",
     "ethics": r"ethics? (approval and|declarations?)|consent (for|to) (publi|partic)"
-    r"|(institutional review board|informed consent) statement|compliance with ethic",
+    r"|(institutional review board|informed consent) statement|compliance with ethic"
+    r"|ethic(s|al) approval$|patient consent( for publication)?$",
     "abbreviations": r"(list of )?abbreviations|nomenclature$|glossary$",
     "supplement": r"(electronic )?supp(lementa(ry|l)|orting) (material|information|data|files?)"
     r"|additional files?",
+    "notes": r"(statements and )?declarations$|publisher.s note|provenance and peer|open access$"
+    r"|author(s?\W{0,2}|\Ws) (details|affiliations?|information)$|pre-publication history"
+    r"|additional information$|orcid( ids?)?$|(end|foot)notes$",
     "appendix": r"appendi(x|ces)\b",
 }
 BODY_TITLES: dict[Role, str] = {

@@ -1,7 +1,8 @@
 """The table of contents: headings clustered by their look and ordered into a tree."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import pairwise
 from statistics import fmean, mode
 
 from codex.article.headings import Heading, Look
@@ -13,19 +14,36 @@ DECIMAL = re.compile(r"(?:\d+|[A-Z](?=\.\d))(?:\.\d+)*\.?")
 SAME_DEPTH = 0.35
 
 
-def heading_levels(headings: list[Heading], bookmarks: list[Bookmark]) -> list[int]:
-    """Numbers and bookmarks state a level. Other headings go by those that look like them."""
+def heading_levels(
+    headings: list[Heading], empty: set[Heading], bookmarks: list[Bookmark]
+) -> list[int]:
+    """Numbers and bookmarks state a level. Other headings go by those that look like them.
+
+    The `empty` ones have no text before the next heading, which must then be their child.
+    """
     stated = _bookmarked_levels(headings, bookmarks) | _numbered_levels(headings)
-    depths = _depths_of_looks(headings, stated)
+    looks = _usual_looks(headings)
+    depths = _depths_of_looks(looks, stated)
+    for parent, child in pairwise(headings):
+        if parent in empty and looks[child] != looks[parent] and child not in stated:
+            above = stated.get(parent, depths[looks[parent]])
+            if above - SAME_DEPTH < depths[looks[child]] < above + 2 * SAME_DEPTH:
+                depths[looks[child]] = above + 2 * SAME_DEPTH
     levels = []
     path: list[float] = []
     for heading in headings:
-        depth = stated.get(heading, depths[heading.look])
+        depth = stated.get(heading, depths[looks[heading]])
         while path and path[-1] > depth - SAME_DEPTH:
             path.pop()
         path.append(depth)
         levels.append(len(path))
     return levels
+
+
+def _usual_looks(headings: list[Heading]) -> dict[Heading, Look]:
+    """Of each heading's looks, the one that most headings have."""
+    uses = Counter(look for heading in headings for look in heading.looks)
+    return {heading: max(heading.looks, key=uses.__getitem__) for heading in headings}
 
 
 def _numbered_levels(headings: list[Heading]) -> dict[Heading, int]:
@@ -56,14 +74,14 @@ def _key(title: str) -> str:
     return "".join(filter(str.isalpha, unnumbered(title).lower()))
 
 
-def _depths_of_looks(headings: list[Heading], stated: dict[Heading, int]) -> dict[Look, float]:
+def _depths_of_looks(looks: dict[Heading, Look], stated: dict[Heading, int]) -> dict[Look, float]:
     alike: defaultdict[Look, list[Heading]] = defaultdict(list)
-    for heading in headings:
-        alike[heading.look].append(heading)
+    for heading, look in looks.items():
+        alike[look].append(heading)
     ranked = sorted({_prominence(look) for look in alike}, reverse=True)
     depths: dict[Look, float] = {}
     for look, members in alike.items():
-        estimates = [h.first_line.depth for h in members if h.first_line.depth is not None]
+        estimates = [h.depth for h in members if h.depth is not None]
         if levels := [stated[heading] for heading in members if heading in stated]:
             depths[look] = mode(levels)
         else:

@@ -1,6 +1,7 @@
 """Blocks into whole paragraphs, headings and captions, across columns, pages and floats."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from codex.document import Label
 from codex.layout.types import Line, TextBlock
@@ -24,6 +25,10 @@ class Unit:
     @property
     def lines(self) -> list[Line]:
         return [line for block in self.blocks for line in block.lines]
+
+    @property
+    def back_odds(self) -> float:
+        return fmean([line.back for line in self.lines])
 
 
 def gather_units(blocks: list[TextBlock]) -> list[Unit]:

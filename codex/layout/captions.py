@@ -8,9 +8,12 @@ FIGURE_WORDS = (
     r"fig(?:ur[ea]?)?|scheme|chart|graph|plate|gr[aá]fico|abb(?:ildung)?|рис(?:унок)?|图|図|그림"
 )
 NUMBER = r"(?-i:(?:[A-Z][-–.]?)?\d+(?:[-–.]\d+)*(?:[a-zA-Z]\b)?|[IVXL]+\b|[A-H]\b)"
+# An article's only table or figure may have no number.
+ONLY_ONE = r"(?-i:(?<=Table|TABLE)|(?<=Figure|FIGURE))(?=$|[.:] (?-i:[A-Z]))"
 LABEL = re.compile(
     r"(?P<label>(?:(?:supplementa(?:ry|l)|suppl\.|extended data|appendix|online) )?"
-    rf"(?:(?P<table>{TABLE_WORDS})|{FIGURE_WORDS})(?:\.? ?)(?P<number>{NUMBER}))[\s.:|–—-]*",
+    rf"(?:(?P<table>{TABLE_WORDS})|{FIGURE_WORDS})"
+    rf"(?:\.? ?(?P<number>{NUMBER})|{ONLY_ONE}))[\s.:|–—-]*",
     re.IGNORECASE,
 )
 SPACED_OUT = re.compile(r"(?:T ?A ?B ?L ?E|F ?I ?G ?U ?R ?E)(?= )")
@@ -32,4 +35,4 @@ def caption_label(text: str) -> CaptionLabel | None:
     if not (match := LABEL.match(text)):
         return None
     kind: Literal["figure", "table"] = "table" if match["table"] else "figure"
-    return CaptionLabel(kind, match["label"], match["number"], match.end() + spaces)
+    return CaptionLabel(kind, match["label"], match["number"] or "", match.end() + spaces)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from codex.document import Label
+from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Line
 
 MARGIN = 0.13  # of the page's height or width
@@ -17,7 +18,8 @@ def mark_furniture(frames: list[Frame]) -> None:
     sightings: defaultdict[tuple[str, int], list[tuple[Frame, Line]]] = defaultdict(list)
     for frame in frames:
         for line in frame.lines:
-            if not MARGIN < line.baseline / frame.height < 1 - MARGIN:
+            in_margin = not MARGIN < line.baseline / frame.height < 1 - MARGIN
+            if in_margin and not caption_label(line.text):
                 sightings[NUMBER.sub("0", line.text), frame.turn].append((frame, line))
     repeated: set[Line] = set()
     for seen in sightings.values():

@@ -28,6 +28,11 @@ class Piece(NamedTuple):
     lines: list[Line]
 
 
+class Storey(NamedTuple):
+    bands: list[list[Piece]]
+    covered: list[Span]
+
+
 def reading_order(clusters: list[list[Line]]) -> list[list[Line]]:
     """Order clusters, each of which has its lines from top to bottom."""
     pieces = []
@@ -89,18 +94,16 @@ def _cover(spans: list[Span]) -> list[Span]:
 
 def _storeys(bands: list[list[Piece]]) -> list[list[list[Piece]]]:
     """Group consecutive bands for as long as a gutter runs through them all."""
-    storeys: list[list[list[Piece]]] = []
-    covered: list[Span] = []
+    storeys: list[Storey] = []
     for band in bands:
-        spans = [(piece.x0, piece.x1) for piece in band]
-        together = _cover(covered + spans)
-        if storeys and len(together) > 1:
-            storeys[-1].append(band)
-            covered = together
-        else:
-            storeys.append([band])
-            covered = _cover(spans)
-    return storeys
+        storey = Storey([band], _cover([(piece.x0, piece.x1) for piece in band]))
+        # Beside a picture, a column has no neighbour until further down: look back repeatedly.
+        while storeys and len(together := _cover(storeys[-1].covered + storey.covered)) > 1:
+            above = storeys.pop().bands
+            above += storey.bands
+            storey = Storey(above, together)
+        storeys.append(storey)
+    return [storey.bands for storey in storeys]
 
 
 def _rows_as_drawn(bands: list[list[Piece]]) -> list[list[Piece]]:

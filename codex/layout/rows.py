@@ -50,7 +50,9 @@ def line_of_runs(runs: Runs, apart: Mask) -> Ints:
     marks = ~joined & ~follows[left] & (gap[spaced] < HANGING_GAP)
     marks &= (runs.length[left] <= LONGEST_MARK) & (runs.length[right] > 3)
     for pair in np.flatnonzero(marks).tolist():
-        joined[pair] = _hangs(runs.text(left[pair]), runs.text(right[pair]))
+        mark, text = runs.text(left[pair]), runs.text(right[pair])
+        # A number drawn at another time is a table's cell, across the gutter.
+        joined[pair] = _hangs(mark, text) and (right[pair] == left[pair] + 1 or "." not in mark[:-1])
     touching[spaced[joined]] = True
     return components(len(runs), a[touching], b[touching])
 

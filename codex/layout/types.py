@@ -50,7 +50,7 @@ class Line:
     opens: bool = True  # it starts a new paragraph, heading, caption, reference entry ...
     run_in: bool = False  # a heading opens it, and prose goes on after that
     depth: float | None = None  # of a heading, where the labeller can estimate it
-    back: bool = False  # the labeller takes it for back matter
+    back: float = 0.0  # the log odds that it is back matter
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import Floats
+from codex.geometry import Floats, Ints
 from codex.layout.labeller.inputs import read_inputs
 from codex.layout.labeller.network import BACK, BELOW_LEVEL, LABELS, OPENS, RUN_IN, run_network
-from codex.layout.types import Layout
+from codex.layout.types import Layout, Line
 from codex.learn.modelfile import Model, load_model
 from codex.resources import shipped
 
@@ -29,14 +29,26 @@ def label_learned(layout: Layout, model: Model) -> None:
 
 
 def apply_scores(layout: Layout, scores: Floats) -> None:
+    lines = list(layout.lines())
     depths = 1 + (0.5 + 0.5 * np.tanh(scores[:, BELOW_LEVEL:] / 2)).sum(axis=1)
-    for line, label, (opens, run_in, back), depth in zip(
-        layout.lines(),
-        scores[:, : len(LABELS)].argmax(axis=1).tolist(),
-        (scores[:, [OPENS, RUN_IN, BACK]] > 0).tolist(),
+    for line, label, (opens, run_in), back, depth in zip(
+        lines,
+        _agreed_labels(lines, scores).tolist(),
+        (scores[:, [OPENS, RUN_IN]] > 0).tolist(),
+        scores[:, BACK].tolist(),
         depths.tolist(),
         strict=True,
     ):
         if line.label is not Label.FURNITURE:
             line.label, line.run_in, line.back, line.depth = LABELS[label], run_in, back, depth
             line.opens = opens or run_in
+
+
+def _agreed_labels(lines: list[Line], scores: Floats) -> Ints:
+    """Lines that go on from one another in one cluster and style vote on one label."""
+    chances = np.exp(scores[:, : len(LABELS)] - scores[:, : len(LABELS)].max(axis=1)[:, None])
+    chances /= chances.sum(axis=1)[:, None]
+    setting = np.array([(line.cluster, line.style) for line in lines])
+    apart = (scores[:, OPENS] > 0) | np.append(True, np.diff(setting, axis=0).any(axis=1))
+    votes = np.add.reduceat(chances, np.flatnonzero(apart))
+    return np.asarray(votes.argmax(axis=1)[apart.cumsum() - 1])

@@ -48,7 +48,7 @@ def _sharing(place: Floats, frame: Ints, tolerance: float) -> Ints:
     """How many lines of the same frame have this coordinate."""
     keys = place.clip(-1e4, 1e4) + frame * 1e5
     ranked = np.sort(keys)
-    return np.searchsorted(ranked, keys + tolerance) - np.searchsorted(ranked, keys - tolerance)
+    return np.subtract(ranked.searchsorted(keys + tolerance), ranked.searchsorted(keys - tolerance))
 
 
 def against_neighbours(table: LineTable) -> Iterator[Column]:
