@@ -30,7 +30,9 @@ def read_figures(units: list[Unit], blocks: list[TextBlock], layout: Layout) -> 
         if not caption and following and following.page == unit.page:
             # The label stands alone, over the figure or over the caption's text.
             unlabelled = not caption_label(following.lines[0].text)
-            unit, caption = (following, _caption(following.lines, layout)) if unlabelled else (unit, "")
+            unit, caption = (
+                (following, _caption(following.lines, layout)) if unlabelled else (unit, "")
+            )
         if figures and figures[-1].label == opening.label and "contin" in caption[:30].lower():
             continue
         block = unit.blocks[0]

@@ -52,7 +52,9 @@ def line_of_runs(runs: Runs, apart: Mask) -> Ints:
     for pair in np.flatnonzero(marks).tolist():
         mark, text = runs.text(left[pair]), runs.text(right[pair])
         # A number drawn at another time is a table's cell, across the gutter.
-        joined[pair] = _hangs(mark, text) and (right[pair] == left[pair] + 1 or "." not in mark[:-1])
+        joined[pair] = _hangs(mark, text) and (
+            right[pair] == left[pair] + 1 or "." not in mark[:-1]
+        )
     touching[spaced[joined]] = True
     return components(len(runs), a[touching], b[touching])
 
