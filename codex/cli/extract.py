@@ -41,6 +41,7 @@ def extract(
     password: parameters.Password = None,
     reader: parameters.Reader = Options.reader,
     labeller: parameters.Labeller = Options.labeller,
+    tables: parameters.Tables = Options.tables,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Processes to use.  [default: one a core]")
     ] = None,
@@ -57,6 +58,7 @@ def extract(
         password=password,
         reader=reader,
         labeller=labeller,
+        tables=tables,
     )
     batch = Batch(options, Budget(timeout, max_memory), workers)
     batch.run(paths, output, to or [], images=images, skip_existing=skip_existing)

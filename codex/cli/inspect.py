@@ -28,6 +28,7 @@ def inspect(
     password: parameters.Password = None,
     reader: parameters.Reader = Options.reader,
     labeller: parameters.Labeller = Options.labeller,
+    tables: parameters.Tables = Options.tables,
     timeout: parameters.Timeout = Budget.seconds,
     max_memory: parameters.MaxMemory = Budget.megabytes,
     verbose: Verbose = False,
@@ -38,7 +39,12 @@ def inspect(
     from codex.pipeline.writing import write_files
 
     options = Options(
-        structure_only=True, pages=pages, password=password, reader=reader, labeller=labeller
+        structure_only=True,
+        pages=pages,
+        password=password,
+        reader=reader,
+        labeller=labeller,
+        tables=tables,
     )
     batch = Batch(options, Budget(timeout, max_memory), workers=1)
     task = partial(tasks.inspect, options=options, dpi=dpi)

@@ -29,5 +29,6 @@ Reader = Annotated[
     options.Reader, typer.Option(help="The PDF library; auto tries pdfminer when PDFium fails.")
 ]
 Labeller = Annotated[options.Labeller, typer.Option(help="How lines get their labels.")]
+Tables = Annotated[options.TableMethod, typer.Option(help="How tables are cut into cells.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="Time allowed for one document.")]
 MaxMemory = Annotated[float, typer.Option(metavar="MB", help="Memory allowed for one worker.")]

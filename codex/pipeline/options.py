@@ -9,6 +9,7 @@ from codex.errors import UsageError
 
 Reader = Literal["auto", "pdfium", "pdfminer"]
 Labeller = Literal["learned", "unsupervised"]
+TableMethod = Literal["auto", "partition", "cluster", "rules", "none"]
 
 PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")
 
@@ -20,6 +21,7 @@ class Options:
     password: str | None = field(default=None, repr=False)
     reader: Reader = "auto"
     labeller: Labeller = "learned"
+    tables: TableMethod = "auto"
 
     def __post_init__(self) -> None:
         self.page_numbers()

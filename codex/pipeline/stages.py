@@ -29,7 +29,7 @@ def read_structure(data: bytes, source: Source, options: Options) -> Document:
         data, pages=options.page_numbers(), password=options.password, reader=options.reader
     )
     layout = lay_out(pdf, options.labeller)
-    tables = find_tables(layout)
+    tables = find_tables(layout, options.tables)
     return read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from codex.document import Label, Notice, Table
-from codex.layout.types import Layout
+from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.assembly import caption_text, continues, extend, finish, relabel, table_of
 from codex.tables.legends import CONTINUED, Caption, find_notes
@@ -62,7 +62,7 @@ def parts_by_frame(layout: Layout, method: Method) -> Iterator[tuple[Scene, list
     measure = text_measure(layout)
     for _, group in groupby(layout.frames, attrgetter("page")):
         page = list(group)
-        taken = set()
+        taken: set[Line] = set()
         for frame in page:
             if frame.turn != SLANTED and not taken.issuperset(frame.lines):
                 scene = read_scene(frame, layout.body.size, measure)

@@ -98,9 +98,9 @@ def _unwrapped(sheet: Sheet, phrase: Ints, xs: Floats, ys: Floats) -> Floats:
     lower_case[row, col] = [word[0].islower() or word[0] == "(" for word in openings]
     ruled = _ruled(sheet, box, row, len(ys))
     stacked_figures = (figures[1:] & figures[:-1]).sum(axis=1) >= max(len(xs) / 2, 1)
-    if ruled.sum() >= FULLY_RULED or (ruled.any() and len(sheet.rules.plumb) > len(xs)):
-        if stacked_figures[~ruled].sum() <= ruled.sum() / 2:
-            return np.asarray(ys[ruled])
+    boxed = ruled.sum() >= FULLY_RULED or (ruled.any() and len(sheet.rules.plumb) > len(xs))
+    if boxed and stacked_figures[~ruled].sum() <= ruled.sum() / 2:
+        return np.asarray(ys[ruled])
     goes_on = lower_case[1:].sum(axis=1) > filled[1:].sum(axis=1) / 2
     goes_on |= ~filled[1:, 0] & (figures[1:].sum(axis=1) == 0)
     goes_on &= ~stacked_figures & ~(filled[1:].all(axis=1) & figures[1:].any(axis=1))
