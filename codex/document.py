@@ -326,6 +326,9 @@ class Document(BaseModel):
         for section in self.sections:
             yield from section.paragraphs
 
+    def floats(self) -> list[Figure | Table]:
+        return [*self.figures, *self.tables]
+
     def passages(self) -> Iterator[Passage]:
         """Title, abstract, paragraphs, captions and filled cells."""
         for label, text in (
@@ -337,8 +340,7 @@ class Document(BaseModel):
                 yield Passage(label.value, text, page)
         for paragraph in self.paragraphs():
             yield Passage(paragraph.id, paragraph.text, None, tuple(paragraph.regions))
-        floats: list[Figure | Table] = [*self.figures, *self.tables]
-        yield from (Passage(item.id, item.caption, item.page) for item in floats if item.caption)
+        yield from (Passage(f.id, f.caption, f.page) for f in self.floats() if f.caption)
         for table in self.tables:
             yield from (Passage(cell.id, cell.text, cell.page) for cell in table.cells if cell.text)
 

@@ -14,17 +14,18 @@ from codex.document import Document, Person, Reference
 from codex.export.wording import joined, one_line, page_range
 
 _LATEX = {
-    **{sign: "\\" + sign for sign in "&%$#_"},
+    **{sign: "\\" + sign for sign in "&%$#_{}"},
     "\\": r"\textbackslash{}",
-    # BibTeX counts braces even after a backslash, so `\{` alone would swallow the file.
-    "{": r"\textbraceleft{}",
-    "}": r"\textbraceright{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
-    "`": r"\textasciigrave{}",
+    # Empty braces keep -- from becoming a dash, and `` or '' a double quote.
+    "`": "{}`",
     "-": "-{}",
     "'": "'{}",
 }
+# BibTeX counts braces even after a backslash, so a lone one gets an unseen partner.
+_LONE_BRACES = {"{": r"\{\vphantom{\}}", "}": r"\vphantom{\{}\}"}
+_PAIRED_BRACES = re.compile(r"[^{}]*(?:\{[^{}]*\}[^{}]*)*")
 _LATEX_SPECIAL = re.compile(r"[&%$#_\\{}~^`]|-(?=-)|'(?=')")
 _NAME_SYNTAX = re.compile(r",|=|\band\b|^others$", re.IGNORECASE)
 _KEY_WORD = re.compile(r"[a-z]{4,}")
@@ -75,7 +76,9 @@ def _bibtex_entry(key: str, reference: Reference) -> str:
 
 
 def _latex(text: str | None) -> str:
-    return _LATEX_SPECIAL.sub(lambda match: _LATEX[match[0]], one_line(text or ""))
+    text = one_line(text or "")
+    escapes = _LATEX if _PAIRED_BRACES.fullmatch(text) else _LATEX | _LONE_BRACES
+    return _LATEX_SPECIAL.sub(lambda match: escapes[match[0]], text)
 
 
 def _bibtex_name(person: Person) -> str:

@@ -1,9 +1,10 @@
 """Pieces of a paper for retrieval. None crosses a section's end, and each knows its place."""
 
-import hashlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -20,9 +21,11 @@ from codex.document import (
     Table,
 )
 from codex.errors import UsageError
-from codex.export.flow import entities_by_passage, flow, with_ancestors
+from codex.export.flow import blocks_of, entities_by_passage, flow, with_ancestors
 from codex.export.grid import flat, header_height
+from codex.export.native import json_line
 from codex.export.wording import full_caption, full_equation, joined, one_line
+from codex.geometry import Box, enclose
 
 Kind = Literal["abstract", "text", "table", "figure", "footnotes"]
 Fits = Callable[[str], bool]
@@ -41,7 +44,7 @@ class Place(BaseModel):
 
 
 class Chunk(BaseModel):
-    id: str  # the same whenever this text comes from this place in this file
+    id: str = ""  # the same whenever this text comes from this place in this file
     source: str
     title: str | None
     kind: Kind
@@ -79,7 +82,7 @@ class _Run:
 
 
 def to_chunks(document: Document) -> str:
-    return "".join(chunk.model_dump_json() + "\n" for chunk in document.chunks())
+    return "".join(map(json_line, document.chunks()))
 
 
 def chunks(document: Document, limit: int, length: Callable[[str], int]) -> list[Chunk]:
@@ -90,17 +93,22 @@ def chunks(document: Document, limit: int, length: Callable[[str], int]) -> list
         return length(text) <= limit
 
     entities = entities_by_passage(document)
-    made: dict[str, Chunk] = {}
-    for run in _runs(document, fits):
-        for pieces in _pack(run, fits):
-            chunk = _chunk(document, run, pieces, entities)
-            made[chunk.id] = chunk
-    return list(made.values())
+    made = [
+        _chunk(document, run, pieces, entities)
+        for run in _runs(document, fits)
+        for pieces in _pack(run, fits)
+    ]
+    seen: Counter[str] = Counter()
+    for chunk in made:
+        identity = repr((document.source.sha256, chunk.passages, chunk.text))
+        seen[identity] += 1
+        chunk.id = sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:32]
+    return made
 
 
 def _runs(document: Document, fits: Fits) -> Iterator[_Run]:
     if document.metadata.abstract:
-        blocks = (block for block in document.blocks if block.label is Label.ABSTRACT)
+        blocks = blocks_of(document, Label.ABSTRACT)
         regions = [Region(page=block.page, bbox=block.bbox) for block in blocks]
         abstract = _Piece(document.metadata.abstract, ["abstract"], regions)
         yield _Run("abstract", ["Abstract"], _split(abstract, fits))
@@ -146,8 +154,8 @@ def _table_runs(table: Table, headings: list[str], fits: Fits) -> Iterator[_Run]
         cells = [cell for cell in row if cell and cell.text]
         if cells:
             page = cells[-1].page
-            boxes = [cell.bbox for cell in cells if cell.bbox and cell.page == page]
-            regions = _at(page, _enclosing(boxes)) if boxes else caption.regions
+            boxes = [Box(*cell.bbox) for cell in cells if cell.bbox and cell.page == page]
+            regions = _at(page, enclose(boxes)) if boxes else caption.regions
             text = _row_text([cell.text if cell else "" for cell in row])
             rows.append(_Piece(text, [cell.id for cell in cells], regions))
     notes = [_Piece(note, [table.id], caption.regions, end=0) for note in table.notes]
@@ -161,11 +169,6 @@ def _table_runs(table: Table, headings: list[str], fits: Fits) -> Iterator[_Run]
 
 def _row_text(texts: list[str]) -> str:
     return "| " + " | ".join(one_line(text).replace("|", r"\|") for text in texts) + " |"
-
-
-def _enclosing(boxes: list[BBox]) -> BBox:
-    x0, top, x1, bottom = zip(*boxes, strict=True)
-    return min(x0), min(top), max(x1), max(bottom)
 
 
 def _split(piece: _Piece, fits: Fits) -> list[_Piece]:
@@ -213,12 +216,11 @@ def _pack(run: _Run, fits: Fits) -> Iterator[list[_Piece]]:
 def _chunk(
     document: Document, run: _Run, pieces: list[_Piece], entities: dict[str, list[Entity]]
 ) -> Chunk:
-    text, first = run.text(pieces), pieces[0]
     everything = [run.lead, *pieces] if run.lead else pieces
     places = list(dict.fromkeys((r.page, r.bbox) for piece in pieces for r in piece.regions))
     pages = sorted({page for page, _ in places})
     if run.lead:
-        places = [(page, _enclosing([box for n, box in places if n == page])) for page in pages]
+        places = [(page, enclose(Box(*box) for n, box in places if n == page)) for page in pages]
     mentioned = {
         entity.id: entity
         for piece in everything
@@ -226,14 +228,12 @@ def _chunk(
         for entity in entities.get(passage, ())
         if piece.start <= entity.start and (piece.end is None or entity.start < piece.end)
     }
-    identity = repr((document.source.sha256, first.passages, first.start, text))
     return Chunk(
-        id=hashlib.sha256(identity.encode()).hexdigest()[:32],
         source=document.source.name,
         title=document.metadata.title,
         kind=run.kind,
         headings=run.headings,
-        text=text,
+        text=run.text(pieces),
         pages=pages,
         boxes=[Place(page=page, bbox=bbox) for page, bbox in places],
         passages=list(dict.fromkeys(passage for piece in everything for passage in piece.passages)),

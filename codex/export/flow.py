@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from codex.document import (
+    Block,
     Citation,
     Document,
     Entity,
     Equation,
     Figure,
+    Label,
     Paragraph,
     Pointer,
     Section,
@@ -100,6 +102,10 @@ def runs(paragraph: Paragraph) -> Iterator[tuple[str, Citation | Pointer | None]
             yield paragraph.text[mark.start : mark.end], mark
             done = mark.end
     yield paragraph.text[done:], None
+
+
+def blocks_of(document: Document, label: Label) -> list[Block]:
+    return [block for block in document.blocks if block.label is label]
 
 
 def entities_by_passage(document: Document) -> dict[str, list[Entity]]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
 from codex.document import Document, Table
@@ -15,7 +15,15 @@ _EXTRACT_IT = "give a file that codex extract wrote"
 
 def to_json(document: Document) -> str:
     """One line, so that the documents of several inputs make JSON Lines."""
-    return document.model_dump_json() + "\n"
+    return json_line(document)
+
+
+def json_line(model: BaseModel) -> str:
+    """JSON allows these three line breaks in a string, but `str.splitlines` would cut at them."""
+    line = model.model_dump_json()
+    for character in "\x85\u2028\u2029":
+        line = line.replace(character, f"\\u{ord(character):04x}")
+    return line + "\n"
 
 
 def from_json(data: bytes) -> Document:
@@ -49,7 +57,7 @@ def _loose_ends(document: Document) -> Iterator[str]:
     for author in document.metadata.authors:
         if not _all_in(author.affiliations, len(document.metadata.affiliations)):
             yield f"author {author.family} has an affiliation that is not listed"
-    floats = {figure.id for figure in document.figures} | {table.id for table in document.tables}
+    floats = {item.id for item in document.floats()}
     for paragraph in document.paragraphs():
         if not all(_all_in(c.references, len(document.references)) for c in paragraph.citations):
             yield f"paragraph {paragraph.id} cites a reference that is not listed"

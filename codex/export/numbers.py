@@ -27,6 +27,8 @@ def number(cell: Cell) -> Decimal | None:
     quantity = cell.quantity or parse_quantity(cell.text)
     if not quantity or quantity.value is None or len(digits) > _MOST_DIGITS:
         return None
+    if not quantity.value and digits.strip("0"):  # 1e-400 is too small for a float, but not 0
+        return None
     shortest = Decimal(repr(quantity.value).removesuffix(".0"))
     decimals = _DECIMALS.search(cell.text)
     if decimals and (not shortest or int(digits) != abs(shortest)):  # 1,200 has no decimals

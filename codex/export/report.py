@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
 
-from codex.document import Block, Document
+from codex.document import Block, Document, Label
 from codex.export import Original, Pictures
-from codex.export.flow import Division, entities_by_passage, flow
+from codex.export.flow import Division, blocks_of, entities_by_passage, flow
 from codex.export.markup import Content, Element, element, html_text, optional
 from codex.export.views import Entities, at, entity_key, front, item_view, reference_view
 from codex.export.wording import joined
@@ -109,6 +109,24 @@ def _article(
         yield element("h2", "References", id="references")
         entries = (reference_view(*pair) for pair in enumerate(document.references))
         yield element("ul", entries, class_="references")
+    if document.relations or document.results:
+        yield element("h2", "Relations and results")
+        yield element("ul", _findings(document), class_="findings")
+
+
+def _findings(document: Document) -> Iterator[Element]:
+    entities = {entity.id: entity for entity in document.entities}
+    places = {paragraph.id: at(paragraph.regions) for paragraph in document.paragraphs()}
+    places |= {cell.id: at([cell]) for table in document.tables for cell in table.cells}
+    places |= {item.id: at([item]) for item in document.floats()}
+    places |= {label: at(blocks_of(document, label)) for label in (Label.TITLE, Label.ABSTRACT)}
+    for relation in document.relations:
+        head, tail = entities[relation.head], entities[relation.tail]
+        kind = element("b", f" {relation.type.replace('_', ' ')} ")
+        yield element("li", head.text, kind, tail.text, data_at=places[head.passage])
+    for result in document.results:
+        what = joined(", ", result.method, result.task, result.dataset, result.metric)
+        yield element("li", f"{what}: {result.value}", data_at=places[result.passage])
 
 
 def _pages(document: Document, original: Original) -> Element | None:

@@ -26,8 +26,10 @@ _PREFIXES = {
     "schema": "https://schema.org/",
 }
 _PAPER = "<#paper>"
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
-_NOT_IN_IRI = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|^`\\\[\]]|%(?![0-9A-Fa-f]{2})')
+_IN_IRI = r"(?:[\w.~!$&'()*+,;=:@/?\xa1-\ud7ff-]|%[0-9A-Fa-f]{2})*"
+_IRI = re.compile(
+    rf"[A-Za-z][A-Za-z0-9+.-]*:(?://[\w.-]+(?::[0-9]+)?(?![^/?#])|(?!//)){_IN_IRI}(?:#{_IN_IRI})?"
+)
 _PLAIN_ID = re.compile(r"[\w.-]*", re.ASCII)
 _quoted = json.JSONEncoder(ensure_ascii=False).encode  # a JSON string is a Turtle string
 
@@ -57,8 +59,8 @@ def _node(local_id: str) -> str:
 def _concept(concept: Concept | None) -> str | None:
     if concept is None:
         return None
-    if _SCHEME.match(concept.id):
-        return f"<{_NOT_IN_IRI.sub(lambda match: quote(match[0]), concept.id)}>"
+    if _IRI.fullmatch(concept.id):
+        return f"<{concept.id}>"
     return f"<urn:codex-sci:id:{quote(concept.id, safe='')}>"
 
 

@@ -18,7 +18,7 @@ from codex.document import (
     Reference,
     Table,
 )
-from codex.export.flow import Item, runs
+from codex.export.flow import Item, blocks_of, runs
 from codex.export.markup import Content, Element, element, optional, xhtml_table
 from codex.export.wording import full_equation, full_name, imprint, joined, page_range
 
@@ -41,8 +41,7 @@ def front(document: Document, entities: Entities) -> Content:
     metadata = document.metadata
 
     def printed(tag: str, label: Label, *content: Content) -> Element | None:
-        blocks = (block for block in document.blocks if block.label is label)
-        return optional(tag, content, class_=label.value, data_at=at(blocks))
+        return optional(tag, content, class_=label.value, data_at=at(blocks_of(document, label)))
 
     authors = (
         (

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -16,7 +17,7 @@ from codex.export.numbers import number
 from codex.export.wording import full_caption, legible, one_line
 
 _NO_DATE = datetime(1980, 1, 1, tzinfo=UTC)  # the time of writing would change the bytes
-_NOT_IN_SHEET_NAME = re.compile(r"[][:*?/\\'\"<>&]")
+_NOT_IN_SHEET_NAME = re.compile(r"[][():*?/\\'\"<>&]")
 _LONGEST_SHEET_NAME = 24  # of Excel's 31, leaving room for a number
 _NARROWEST, _WIDEST = 8, 50  # characters
 _TEXT = "@"  # the format that keeps SEPT2 from turning into a date when the cell is edited
@@ -35,14 +36,12 @@ def to_xlsx(document: Document) -> bytes:
 
 
 def _sheet_names(tables: list[Table]) -> Iterator[str]:
-    taken = {"history"}  # Excel's own
+    seen = Counter(["history"])  # Excel's own
     for position, table in enumerate(tables):
         label = _NOT_IN_SHEET_NAME.sub(" ", table.label or "")
         name = one_line(label[:_LONGEST_SHEET_NAME]) or f"t{position}"
-        if name.lower() in taken:
-            name = f"{name} <{position}>"
-        taken.add(name.lower())
-        yield name
+        seen[name.lower()] += 1
+        yield name if seen[name.lower()] == 1 else f"{name} ({seen[name.lower()]})"
 
 
 def _fill(sheet: Any, table: Table, style: Callable[..., Any]) -> None:
