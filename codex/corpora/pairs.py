@@ -13,7 +13,7 @@ FREE_LICENCE = re.compile(r"CC-BY(-[\d.]+)?|CC0(-1\.0)?|public-domain")
 
 
 class Pair(NamedTuple):
-    """An article and its truth. The last three come from the folder's index, if it has one."""
+    """An article and its truth. The rest comes from the folder's index, if it has one."""
 
     id: str
     pdf: Path
@@ -21,6 +21,7 @@ class Pair(NamedTuple):
     split: str | None = None
     publisher: str | None = None
     licence: str | None = None
+    source: str | None = None  # the article whose words a typeset paper has
 
     @property
     def shippable(self) -> bool:
@@ -39,7 +40,7 @@ def list_pairs(
         truths = [path for ending in endings if (path := folder / (pdf.stem + ending)).is_file()]
         if truths and split in (None, row.get("split")):
             pairs.append(
-                Pair(pdf.stem, pdf, truths[0], *map(row.get, ("split", "publisher", "licence")))
+                Pair(pdf.stem, pdf, truths[0], *map(row.get, Pair._fields[3:]))
             )
     if not pairs:
         raise UsageError(
