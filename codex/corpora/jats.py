@@ -174,7 +174,10 @@ def _metadata(article: Element) -> Metadata:
             and contrib.find("collab") is None
             and _field(contrib, ".//surname")
         ],
-        affiliations=[Affiliation(text=text_of(aff, APART | {"label", "institution-id"})) for aff in affiliations],
+        affiliations=[
+            Affiliation(text=text_of(aff, APART | {"label", "institution-id"}))
+            for aff in affiliations
+        ],
     )
 
 

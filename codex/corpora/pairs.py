@@ -39,9 +39,7 @@ def list_pairs(
         row = index.get(pdf.stem, {})
         truths = [path for ending in endings if (path := folder / (pdf.stem + ending)).is_file()]
         if truths and split in (None, row.get("split")):
-            pairs.append(
-                Pair(pdf.stem, pdf, truths[0], *map(row.get, Pair._fields[3:]))
-            )
+            pairs.append(Pair(pdf.stem, pdf, truths[0], *map(row.get, Pair._fields[3:])))
     if not pairs:
         raise UsageError(
             f"{folder} has no PDF beside a {endings[0]} file of the same name"

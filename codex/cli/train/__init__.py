@@ -2,4 +2,7 @@
 
 import typer
 
+from codex.cli.train import typeset
+
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
+app.command()(typeset.typeset)

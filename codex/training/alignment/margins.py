@@ -63,14 +63,16 @@ def mark_margins(rows: list[Row], front_page: int) -> None:
         if row.frame.turn:
             if row.frame not in turned and row.page <= front_page:
                 row.labels = FURNITURE | METADATA
-        elif not top < row.line.baseline < bottom + SAME_PLACE:
-            if not MARGIN < row.line.baseline / row.frame.height < 1 - MARGIN:
-                if PAGE_NUMBER.fullmatch(row.key) and (
-                    row.page <= front_page or row.line.baseline > bottom + 2 * SAME_PLACE
-                ):
-                    row.labels = FURNITURE
-                elif row.page <= front_page:
-                    row.labels = FURNITURE | METADATA
+        elif (
+            not top < row.line.baseline < bottom + SAME_PLACE
+            and not MARGIN < row.line.baseline / row.frame.height < 1 - MARGIN
+        ):
+            if PAGE_NUMBER.fullmatch(row.key) and (
+                row.page <= front_page or row.line.baseline > bottom + 2 * SAME_PLACE
+            ):
+                row.labels = FURNITURE
+            elif row.page <= front_page:
+                row.labels = FURNITURE | METADATA
 
 
 def _repeats(rows: list[Row]) -> dict[Row, int]:

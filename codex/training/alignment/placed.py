@@ -68,9 +68,12 @@ def _unit_and_run_in(row: Row, stream: Stream, begun: set[Unit]) -> tuple[Unit, 
     elif position and unit.labels <= PROSE and unit not in begun:
         title = stream.units[position - 1]
         printed = row.key[: head + unit.start - start] if head + unit.start > start else ""
-        if title.labels == HEADING and len(printed) >= min(3, len(title.key)):
-            if fuzz.partial_ratio(title.key, printed) >= 80:
-                return unit, title
+        if (
+            title.labels == HEADING
+            and len(printed) >= min(3, len(title.key))
+            and fuzz.partial_ratio(title.key, printed) >= 80
+        ):
+            return unit, title
     return unit, None
 
 

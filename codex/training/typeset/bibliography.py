@@ -19,21 +19,36 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "vancouver": Style("bracketed", "{family} {bare}", ", ", "{names}. {title}. {source}. {year};{volume}:{pages}."),
-    "ama": Style("raised", "{family} {bare}", ", ", "{names}. {title}. /{source}. {year};{volume}:{pages}. {doi}"),
-    "nature": Style("raised", "{family}, {dotted}", " & ", "{names} {title}. /{source} *{volume}, {pages} ({year})."),
-    "acs": Style("raised", "{family}, {dotted}", ", ", "{names} /{source} *{year}, /{volume}, {pages}."),
-    "apa": Style("named", "{family}, {dotted}", ", & ", "{names} ({year}). {title}. /{source}, /{volume}, {pages}. {doi}"),
-    "harvard": Style("named", "{family} {bare}", ", ", "{names} ({year}) {title}. {source} {volume}:{pages}"),
-    "elsevier": Style("named", "{family}, {dotted}", ", ", "{names}, {year}. {title}. {source} {volume}, {pages}."),
-    "acl": Style("named", "{given} {family}", ", and ", "{names}. {year}. {title}. In /{venue}, pages {pages}."),
-    "plainnat": Style("named", "{dotted} {family}", ", and ", "{names}. {title}. /{source}, {volume}:{pages}, {year}."),
-    "astronomy": Style("named", "{family} {dotted}", ", ", "{names}, {year}, {source}, {volume}, {page}"),
-    "plain": Style("bracketed", "{given} {family}", ", and ", "{names}. {title}. In /{venue}, pages {pages}, {year}."),
-    "ieee": Style("bracketed", "{dotted} {family}", ", and ", "{names}, “{title},” /{source}, vol. {volume}, pp. {pages}, {year}."),
-    "acm": Style("bracketed", "{given} {family}", ", and ", "{names}. {year}. {title}. In /{venue}. {pages}. {doi}"),
-    "lncs": Style("bracketed", "{family}, {dotted}", ", ", "{names}: {title}. {source} *{volume}, {pages} ({year})"),
-    "aps": Style("bracketed", "{dotted} {family}", ", and ", "{names}, {source} *{volume}, {page} ({year})."),
+    "vancouver": Style("bracketed", "{family} {bare}", ", ",
+        "{names}. {title}. {source}. {year};{volume}:{pages}."),
+    "ama": Style("raised", "{family} {bare}", ", ",
+        "{names}. {title}. /{source}. {year};{volume}:{pages}. {doi}"),
+    "nature": Style("raised", "{family}, {dotted}", " & ",
+        "{names} {title}. /{source} *{volume}, {pages} ({year})."),
+    "acs": Style("raised", "{family}, {dotted}", ", ",
+        "{names} /{source} *{year}, /{volume}, {pages}."),
+    "apa": Style("named", "{family}, {dotted}", ", & ",
+        "{names} ({year}). {title}. /{source}, /{volume}, {pages}. {doi}"),
+    "harvard": Style("named", "{family} {bare}", ", ",
+        "{names} ({year}) {title}. {source} {volume}:{pages}"),
+    "elsevier": Style("named", "{family}, {dotted}", ", ",
+        "{names}, {year}. {title}. {source} {volume}, {pages}."),
+    "acl": Style("named", "{given} {family}", ", and ",
+        "{names}. {year}. {title}. In /{venue}, pages {pages}."),
+    "plainnat": Style("named", "{dotted} {family}", ", and ",
+        "{names}. {title}. /{source}, {volume}:{pages}, {year}."),
+    "astronomy": Style("named", "{family} {dotted}", ", ",
+        "{names}, {year}, {source}, {volume}, {page}"),
+    "plain": Style("bracketed", "{given} {family}", ", and ",
+        "{names}. {title}. In /{venue}, pages {pages}, {year}."),
+    "ieee": Style("bracketed", "{dotted} {family}", ", and ",
+        "{names}, “{title},” /{source}, vol. {volume}, pp. {pages}, {year}."),
+    "acm": Style("bracketed", "{given} {family}", ", and ",
+        "{names}. {year}. {title}. In /{venue}. {pages}. {doi}"),
+    "lncs": Style("bracketed", "{family}, {dotted}", ", ",
+        "{names}: {title}. {source} *{volume}, {pages} ({year})"),
+    "aps": Style("bracketed", "{dotted} {family}", ", and ",
+        "{names}, {source} *{volume}, {page} ({year})."),
 }  # fmt: skip
 SLOT = re.compile(r"([/*]?)\{(\w+)\}")
 FACES: dict[str, Face] = {"": "plain", "/": "italic", "*": "bold"}
@@ -99,7 +114,11 @@ class Bibliography:
                 family="\0", given=given, bare="".join(initials), dotted=dotted
             ).split("\0")
             joint = self._style.last_joint if position == len(people) - 1 else ", "
-            pieces += [(joint * bool(position) + before, ""), (person.family, "surname"), (after, "")]
+            pieces += [
+                (joint * bool(position) + before, ""),
+                (person.family, "surname"),
+                (after, ""),
+            ]
         return pieces
 
 

@@ -44,7 +44,9 @@ def is_usable(source: Document) -> bool:
 
 
 def compose(source: Document, house: House, random: Random) -> Paper:
-    references = list(filter(is_complete, source.references))[: house.words // random.randint(70, 140)]
+    references = list(filter(is_complete, source.references))[
+        : house.words // random.randint(70, 140)
+    ]
     bibliography = Bibliography(references, house.reference_style, random)
     maths = random.choice(MATHS[house.field])
     stock = Stock(source, bibliography, maths, random)
@@ -55,14 +57,18 @@ def compose(source: Document, house: House, random: Random) -> Paper:
     # Floats follow paragraphs, and seldom stand on the first page.
     places = [i + 1 for i, block in enumerate(body[:-1]) if _may_precede_float(block, body[i + 1])]
     places = places[len(places) // 5 :]
-    floats: list[Block] = [*make_floats(source, stock, random.randint(1, 2 + paragraphs // 6), random)]
+    floats: list[Block] = [
+        *make_floats(source, stock, random.randint(1, 2 + paragraphs // 6), random)
+    ]
     if house.field == "computing" and random.random() < 0.5:
         floats.append(make_algorithm(stock, random))
-    for place, block in zip(sorted(random.choices(places, k=len(floats)))[::-1], floats, strict=True):
+    for place, block in zip(
+        sorted(random.choices(places, k=len(floats)))[::-1], floats, strict=True
+    ):
         body.insert(place, block)
     if house.field == "life" and random.random() < 0.3:
         points = [stock.sentence() for _ in range(random.randint(2, 5))]
-        body.insert(random.choice([0, places[0]]), Panel(random.choice(phrases.PANELS), points))
+        body.insert(random.choice([0, places[0]]), Panel(_either(phrases.PANELS, random), points))
     return Paper(
         front,
         body,
@@ -75,8 +81,10 @@ def compose(source: Document, house: House, random: Random) -> Paper:
 
 
 def _may_precede_float(block: Block, following: Block) -> bool:
-    return not isinstance(block, Heading) and isinstance(following, Heading | Prose) and not (
-        isinstance(following, Prose) and following.resumes
+    return (
+        not isinstance(block, Heading)
+        and isinstance(following, Heading | Prose)
+        and not (isinstance(following, Prose) and following.resumes)
     )
 
 
@@ -127,7 +135,9 @@ def _fill(wording: str, author: Author, year: int, random: Random) -> str:
 
 
 def _abstract(text: str, house: House, random: Random) -> list[tuple[str, str]]:
-    sentences = sentences_of(SOURCE_LABEL.sub("", re.sub("(?i)^abstract|^resumo", "", text).strip()))[: random.randint(5, 10)]
+    sentences = sentences_of(
+        SOURCE_LABEL.sub("", re.sub("(?i)^abstract|^resumo", "", text).strip())
+    )[: random.randint(5, 10)]
     labels = [""] * random.choice([1, 1, 1, 1, 2])
     if house.field == "life" and random.random() < 0.45:
         labels = random.choice(phrases.ABSTRACT_PARTS)
@@ -174,7 +184,7 @@ class _Writer:
 
     def appendix(self) -> list[Block]:
         blocks: list[Block] = []
-        for title in self._random.sample(phrases.APPENDICES, self._random.randint(1, 2)):
+        for title in self._random.sample(phrases.APPENDICES.split("|"), self._random.randint(1, 2)):
             blocks += [Heading([Run(self._case(title))], 1), *self._passage()]
             for _ in range(self._random.choice([0, 0, 2])):
                 blocks += [self._heading(2), *self._passage()]

@@ -1,6 +1,6 @@
 """Stock wording for what the source articles, mostly biomedical, seldom have.
 
-In an outline, commas part the sections and bars the titles that a section may have.
+Bars part the options. In an outline, commas part the sections, and * is a title from the source.
 """
 
 from codex.training.typeset.paper import Field
@@ -33,11 +33,11 @@ SUBHEADINGS = (
     "|Evaluation metrics|Error analysis|Complexity|Lower bounds|Implementation details|Overview"
     "|Contributions|Hyperparameters|Scalability|Threat model|Convergence|Boundary conditions"
     "|Systematic uncertainties|The general case|Comparison with earlier work|Why does it work?"
-).split("|")
+)
 APPENDICES = (
     "Proofs|Proof of Theorem 1|Additional results|Derivation of the bound|Experimental details"
     "|Search strategy|Questionnaire|Further examples"
-).split("|")
+)
 ACKNOWLEDGEMENTS = ["Acknowledgements", "Acknowledgments", "Acknowledgment"]
 DECLARATIONS = {
     "Funding|Financial support|Funding information": (
@@ -92,6 +92,6 @@ VENUES = [
 PANELS = (
     "Key points|Highlights|What is already known on this topic|What this study adds|Significance"
     "|Research in context|Key messages|Strengths and limitations of this study|Box 1"
-).split("|")
+)
 STATEMENTS = ["Theorem", "Lemma", "Definition", "Proposition", "Corollary", "Remark", "Example"]
 REFERENCES_TITLES = ["References"] * 6 + ["Bibliography", "Literature cited", "Works cited"]

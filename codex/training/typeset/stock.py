@@ -53,7 +53,9 @@ class Stock:
             and section.part == "body"
             and not BOILERPLATE.match(heading_key(section.title))
         ]
-        titles = [t for t in dict.fromkeys(own) if 3 < len(t) < 130] + random.sample(SUBHEADINGS, 6)
+        titles = [t for t in dict.fromkeys(own) if 3 < len(t) < 130] + random.sample(
+            SUBHEADINGS.split("|"), 6
+        )
         self._titles = random.sample(titles, len(titles))
         self._terms = sorted(set(re.findall(r"\b[A-Za-z]{5,12}\b", " ".join(sentences))))
 

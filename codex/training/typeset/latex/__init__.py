@@ -49,7 +49,14 @@ FIRST_WORD = re.compile(r"(?m)^([A-Z])([A-Za-z]*)")
 COMMANDS = {"bold": "textbf", "italic": "emph", "mono": "texttt", "raised": "textsuperscript"}
 COMMANDS |= {"footnote": "footnote"}
 TEMPLATES = Environment(
-    "<%", "%>", "<<", ">>", "<#", "#>", loader=PackageLoader(__name__, ""), undefined=StrictUndefined
+    "<%",
+    "%>",
+    "<<",
+    ">>",
+    "<#",
+    "#>",
+    loader=PackageLoader(__name__, ""),
+    undefined=StrictUndefined,
 )
 
 
@@ -92,7 +99,9 @@ def _tex(text: str | Text) -> str:
         return "".join(map(_run, text))
     spelt = text.translate(str.maketrans(SPELLINGS))
     # What TeX's fonts lack loses its accent, or is left out.
-    return UNSPELT.sub(lambda m: re.sub("[^A-Za-z0-9 ]", "", unicodedata.normalize("NFKD", m[0])), spelt)
+    return UNSPELT.sub(
+        lambda m: re.sub("[^A-Za-z0-9 ]", "", unicodedata.normalize("NFKD", m[0])), spelt
+    )
 
 
 def _run(run: Run) -> str:

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from codex.training.typeset.bibliography import STYLES
-from codex.training.typeset.paper import House
+from codex.training.typeset.paper import Field, House
 
 T = TypeVar("T")
 Look = dict[str, Any]
@@ -14,6 +14,7 @@ SERIF += ["Charis SIL", "Libertinus Serif", "PT Serif", "New Computer Modern"]
 SANS = ["Liberation Sans", "TeX Gyre Heros", "Carlito", "Open Sans", "PT Sans", "DejaVu Sans"]
 OFFICE = ["Liberation Serif"] * 4 + ["Liberation Sans", "Carlito", "Carlito", "Caladea"]
 ACCENTS = ["#000000"] * 4 + ["#1f4e8c", "#a01c28", "#00707a", "#d2691e", "#4b2a7b", "#666666"]
+FIELDS: list[Field] = ["life", "computing", "physics"]
 FAMILIES = {"two-column": 20, "one-column": 7, "wide-margin": 5, "magazine": 2, "manuscript": 9}
 """Each with its weight."""
 WORDS = {"two-column": 2300, "one-column": 1600, "wide-margin": 1600, "magazine": 2600}
@@ -33,9 +34,8 @@ HEADINGS: list[tuple[str, str]] = [
 
 
 def typst_house(family: str, random: Random) -> House:
-    field = random.choice(["life"] * 6 + ["computing", "physics"])
     styles = [*STYLES, *["vancouver", "ama", "apa", "harvard", "elsevier", "nature"] * 2]
-    return House(field, WORDS[family], random.choice(styles))
+    return House(random.choices(FIELDS, [6, 1, 1])[0], WORDS[family], random.choice(styles))
 
 
 def draw_look(family: str, random: Random) -> Look:
@@ -108,7 +108,9 @@ class _Designer:
         return {
             "font": self._font,
             "size": self._pick(11, 12, 12) if self._office else self._random.uniform(8.4, 10.6),
-            "pitch": self._pick(1.15, 1.5, 1.7, 2.0, 2.3) if self._office else self._size(1.12, 1.4),
+            "pitch": self._pick(1.15, 1.5, 1.7, 2.0, 2.3)
+            if self._office
+            else self._size(1.12, 1.4),
             "justify": self._chance(0.8, 0.35),
             "hyphenate": self._chance(0.85, 0),
             "indent": (3 if self._office else self._random.uniform(0.9, 2)) * indented,
@@ -128,7 +130,9 @@ class _Designer:
             chosen += self._random.choices(range(len(HEADINGS)), weights) if any(weights) else [-1]
         numbered = self._chance(0.4) or HEADINGS[chosen[2]][0] == ""
         traits = [HEADINGS[position][0] for position in chosen]
-        traits.append(traits[2] if "run-in" in traits[2] else self._pick("bold run-in", "italic run-in"))
+        traits.append(
+            traits[2] if "run-in" in traits[2] else self._pick("bold run-in", "italic run-in")
+        )
         return {
             "ranks": [self._heading(rank, own, numbered) for rank, own in enumerate(traits)],
             "numbering": numbered and self._pick("1.1", "1.1", "1.1.", "1.1.", "1.1 |", "I."),
@@ -144,7 +148,9 @@ class _Designer:
         if plain and self._display == self._font:
             face["traits"] = ["italic"]
         return face | {
-            "above": self._pick(0, 1.0, 1.5) if self._office else self._random.uniform(0.8, 1.8) - 0.2 * rank,
+            "above": self._pick(0, 1.0, 1.5)
+            if self._office
+            else self._random.uniform(0.8, 1.8) - 0.2 * rank,
             "below": self._pick(0, 0, 0.3, 0.5, 0.9) / (1 + rank / 2),
             "stop": self._pick(".", ".", ".", ":", "", ".—"),
         }
@@ -161,7 +167,9 @@ class _Designer:
             "kind": self._chance(0.55, 0.15)
             and self._pick("Research Article", "ORIGINAL ARTICLE", "Review", "Short communication"),
             "title": self._face(size, "bold" if self._office else title, 0.8, 0.5),
-            "authors": self._face(self._size(0.95, 1.3), self._pick("", "", "bold", "italic", "upper")),
+            "authors": self._face(
+                self._size(0.95, 1.3), self._pick("", "", "bold", "italic", "upper")
+            ),
             "byline": self._pick(*["marked"] * 6, "degrees", "grid", "stacked"),
             "joint": self._pick(", ", ", ", ", ", " · ", "  |  "),
             "marks": self._pick("1", "1", "a"),
@@ -171,10 +179,14 @@ class _Designer:
             "affiliations_at": self._pick(*places, "under"),
             "notes_at": self._pick(*places, "after"),
             "abstract": self._face(self._size(0.88, 1.08), self._pick(*[""] * 6, "bold", "italic")),
-            "abstract_at": self._pick("wide", "wide", "inset", "shaded", "column", "beside keywords")
+            "abstract_at": self._pick(
+                "wide", "wide", "inset", "shaded", "column", "beside keywords"
+            )
             if not (self._office or side_bar)
             else "wide",
-            "abstract_word": self._pick("Abstract", "Abstract", "Abstract", "Summary", "A B S T R A C T"),
+            "abstract_word": self._pick(
+                "Abstract", "Abstract", "Abstract", "Summary", "A B S T R A C T"
+            ),
             "abstract_label": self._pick("heading", "heading", "heading", "run-in", None),
             "part": self._face(1, self._pick("bold", "bold", "italic", "bold upper"), 0.5, 0.5),
             "parts": self._pick("paragraphs", "paragraphs", "run", "headed"),
@@ -186,7 +198,9 @@ class _Designer:
     def _floats(self) -> Look:
         return {
             "caption": self._face(self._size(0.8, 1), self._pick(*[""] * 5, "italic", "bold"), 0.7),
-            "label": self._face(1, self._pick("bold", "bold", "bold", "", "bold upper", "small-caps"), 0.7, 0.6),
+            "label": self._face(
+                1, self._pick("bold", "bold", "bold", "", "bold upper", "small-caps"), 0.7, 0.6
+            ),
             "figure_word": self._pick("Figure", "Fig."),
             "stop": self._pick(". ", ". ", ": ", "  ", " | ", " – "),
             "label_apart": self._chance(0.25),
