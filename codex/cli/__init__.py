@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that `--help` answers at once.
 """
 
+import os
 import signal
 import sys
 import traceback
@@ -16,6 +17,7 @@ import codex
 from codex.cli import convert, evaluate, extract, inspect, train
 from codex.cli.messages import Verbose, complain
 from codex.errors import explain
+from codex.pipeline.inputs import ENDINGS
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -51,11 +53,18 @@ def root(
     """Turn scientific PDFs into knowledge."""
 
 
+def as_path(argument: str) -> str:
+    """A file such as `-draft.pdf`, which `*.pdf` may bring in, is not an option."""
+    dashed = argument.startswith("-") and argument.lower().endswith(ENDINGS)
+    return f"./{argument}" if dashed and os.path.exists(argument) else argument
+
+
 def main() -> None:
+    sys.argv[1:] = map(as_path, sys.argv[1:])
     # Being told to end unwinds as Ctrl-C does: workers are killed and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a character
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a character
     try:
         app(prog_name="codex")
     except Exception as error:

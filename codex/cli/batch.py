@@ -15,13 +15,16 @@ from codex.cli.messages import complain, plural, progress, say
 from codex.errors import CodexError, InputError, OutputError, UsageError
 from codex.pipeline import tasks
 from codex.pipeline.api import warm_up
-from codex.pipeline.inputs import Content, Found, find_inputs, hold, search
+from codex.pipeline.inputs import Content, Found, check_path, find_inputs, hold, read_path, search
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
 from codex.pipeline.pool import Value, run_isolated
 from codex.pipeline.tasks import Job
 
 STANDARD_INPUT = Path("-")
+# Names for this process's own descriptors, as in `codex extract <(curl ...)`.
+DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
 
 
 @dataclass
@@ -63,6 +66,7 @@ class Batch:
         bar: bool = False,
     ) -> Iterator[tuple[Job, Value]]:
         """The jobs that worked. The others are reported and counted."""
+        jobs = [job for job in jobs if self._worth_a_worker(job.source)]
         results = run_isolated(
             task,
             jobs,
@@ -78,6 +82,16 @@ class Batch:
                     self._fail(job.source, result)
                 else:
                     yield job, result
+
+    def _worth_a_worker(self, source: Path | Content) -> bool:
+        """A mistyped path is reported at once, and does not wait for the models to load."""
+        try:
+            if isinstance(source, Path):
+                check_path(source.expanduser())
+        except InputError as error:
+            self._fail(source, error)
+            return False
+        return True
 
     def _find(self, paths: Sequence[Path], output: str | None) -> list[Found]:
         avoid = Path(output) if output else None
@@ -121,7 +135,7 @@ class Batch:
         try:
             destination.write(job.stem, files)
         except OutputError as error:
-            if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EROFS):
+            if getattr(error.__cause__, "errno", None) in NO_ROOM:
                 raise  # every other input would fare the same
             self._fail(job.source, error)
             return False
@@ -133,6 +147,9 @@ class Batch:
 
 
 def source_of(found: Found) -> Path | Content:
+    """A path, or the content of what only this process can read."""
+    if str(found.path).startswith(DESCRIPTORS):
+        return read_path(found.path)
     if found.path != STANDARD_INPUT:
         return found.path
     if sys.stdin.isatty():

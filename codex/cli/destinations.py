@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from codex.cli.messages import say
+from codex.cli.messages import printable, say
 from codex.errors import OutputError, UsageError
 from codex.export import FORMATS, Format, format_named, format_of
 from codex.pipeline.inputs import Found
@@ -34,7 +34,7 @@ class Stream:
     def write(self, stem: Path | None, files: dict[str, bytes]) -> None:
         for data in files.values():
             if sys.stdout.isatty():
-                sys.stdout.write(data.decode())  # in the terminal's encoding
+                print(*map(printable, data.decode().splitlines()), sep="\n")
             else:
                 sys.stdout.buffer.write(data)
         sys.stdout.flush()
@@ -44,6 +44,7 @@ class Folder:
     """Files named after their inputs."""
 
     def __init__(self, folder: Path, inputs: Sequence[Found], formats: list[Format]) -> None:
+        check_writable(folder)
         # Formats with a known file name are written last, as the sign that an input is done.
         self.formats = sorted(formats or [FORMATS["json"]], key=lambda output: not output.several)
         self.stems: Sequence[Path | None] = [folder / stem for stem in output_stems(inputs)]
@@ -112,8 +113,6 @@ def choose_destination(
     path = Path(output).expanduser()
     if FILE_ENDING.search(output) and not os.path.isdir(path):
         return File(path, inputs, formats)
-    if os.path.exists(path) and not os.path.isdir(path):
-        raise UsageError(f"{path} is not a folder", "give -o a folder, or a name like paper.json")
     return Folder(path, inputs, formats)
 
 
@@ -129,6 +128,15 @@ def format_for(path: Path, asked: Format | None) -> Format:
             f"no format ends in {path.suffix}", f"use one of {endings}, or / for a folder"
         )
     return implied
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse at the start what would fail for every input."""
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
+    if not os.path.isdir(nearest):
+        raise UsageError(f"{nearest} is not a folder", "give -o a folder, or a name like a.json")
+    if not os.access(nearest, os.W_OK):
+        raise OutputError(f"{nearest} cannot be written to", "choose another -o")
 
 
 def identity(path: Path) -> tuple[int, int] | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -52,10 +53,21 @@ def hold(source: bytes | BinaryIO) -> Content:
 
 
 def read_path(path: Path) -> Content:
-    try:
+    check_path(path)
+    with explained(path), path.open("rb") as file:
+        return hold(file)
+
+
+def check_path(path: Path) -> None:
+    """Refuse what can be refused without reading."""
+    with explained(path):
         check_size(path.stat().st_size)
-        with path.open("rb") as file:
-            return hold(file)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError as error:
         if path.parts[:1] in (("http:",), ("https:",)):
             raise InputError("web addresses are not fetched", "download the file first") from error

@@ -17,7 +17,7 @@ PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")
 @dataclass(frozen=True, kw_only=True)
 class Options:
     structure_only: bool = False
-    pages: str | Collection[int] | None = None  # "1-3,7", or the numbers themselves
+    pages: str | int | Collection[int] | None = None  # "1-3,7", or the numbers themselves
     password: str | None = field(default=None, repr=False)
     reader: Reader = "auto"
     labeller: Labeller = "learned"
@@ -33,7 +33,11 @@ class Options:
                 )
 
     def page_numbers(self) -> Collection[int] | None:
-        return parse_pages(self.pages) if isinstance(self.pages, str) else self.pages
+        if self.pages is None:
+            return None
+        if isinstance(self.pages, str | int):
+            return parse_pages(str(self.pages))
+        return parse_pages(",".join(map(str, self.pages)))
 
 
 def parse_pages(text: str) -> set[int]:

@@ -1,5 +1,6 @@
 """A text file as a document: each non-empty line is one paragraph, unchanged."""
 
+import json
 import re
 
 from codex.document import Document, Paragraph, Section, Source
@@ -11,7 +12,7 @@ LINE = re.compile(r"[^\r\n]+")
 
 def read_plain_text(data: bytes, source: Source) -> Document:
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(json.detect_encoding(data))  # UTF-8, or the UTF-16 of Windows
     except UnicodeDecodeError as error:
         raise InputError("the text is not UTF-8", "save it again as UTF-8") from error
     lines = [line for line in LINE.findall(text) if not line.isspace()]

@@ -59,8 +59,8 @@ def run_isolated(
         for slot in slots:
             slot.cancel()
             jobs.put(None)
-        for slot in slots:
-            slot.join()
+        while slots:
+            slots.pop().join()
 
     atexit.register(stop)  # for a caller that never finishes the iterator
     try:

@@ -2,9 +2,13 @@
 
 from hashlib import sha256
 
+from codex.article import read_article
 from codex.document import Document, Source
+from codex.layout import lay_out
+from codex.pdf import read_pdf
 from codex.pipeline.options import Options
 from codex.pipeline.plain_text import read_plain_text
+from codex.tables import find_tables
 
 
 def extract(data: bytes, name: str, options: Options) -> Document:
@@ -20,11 +24,6 @@ def extract(data: bytes, name: str, options: Options) -> Document:
 
 
 def read_structure(data: bytes, source: Source, options: Options) -> Document:
-    from codex.article import read_article
-    from codex.layout import lay_out
-    from codex.pdf import read_pdf
-    from codex.tables import find_tables
-
     pdf = read_pdf(
         data, pages=options.page_numbers(), password=options.password, reader=options.reader
     )
