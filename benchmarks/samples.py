@@ -1,0 +1,67 @@
+"""Generated PDFs for the benchmarks."""
+
+import random
+
+from reportlab.pdfgen.canvas import Canvas
+
+from tests.pdfs import BOLD, EMBEDDED, Page, Span, prose
+
+DRUGS = ["Metformin", "Aspirin", "Warfarin", "Insulin"]
+COLUMNS = [72, 200, 300, 400]
+
+
+def article(chapters: int) -> list[Page]:
+    """A title page, a page for each chapter, and references."""
+    return [front(), *(chapter(number + 1) for number in range(chapters)), references()]
+
+
+def front() -> Page:
+    page = Page()
+    page.line("Growth of cells under four drugs", font=BOLD, size=18, centred=True)
+    authors = "Ada Berg", Span("1", size=6, rise=4), ", Tom Novak", Span("2", size=6, rise=4)
+    page.line(*authors, size=12, gap=10, centred=True)
+    page.line("1 Department of Biology, Example University, Sweden", size=9, gap=6, centred=True)
+    page.line("Abstract", font=BOLD, size=12, gap=20)
+    page.paragraph(prose(120), font=EMBEDDED, size=9)
+    return page
+
+
+def chapter(number: int) -> Page:
+    page = Page()
+    page.line(f"{number} Results of trial {number}", font=BOLD, size=13)
+    for part in range(3):
+        page.paragraph(f"{prose(90, 3 * number + part)} Aspirin eases pain [1-3].", indent=12)
+    page.line(f"Table {number}. Doses and rates.", size=9, gap=14)
+    page.rule(72, page.y + 4, 480, page.y + 4)
+    page.row(["Drug", "Dose", "Patients", "Rate"], COLUMNS, BOLD)
+    for row, drug in enumerate(DRUGS, 1):
+        page.row([drug, str(25 * row), str(number + row), f"{row / 7:.2f}"], COLUMNS)
+    page.rule(72, page.y + 5, 480, page.y + 5)
+    page.image(150, page.y + 30, 450, page.y + 170)
+    page.line(f"Figure {number}. Cells after one week.", size=9, gap=6)
+    page.line(str(number + 1), y=750, centred=True)
+    return page
+
+
+def references() -> Page:
+    page = Page()
+    page.line("References", font=BOLD, size=13)
+    for number in range(1, 9):
+        entry = f"[{number}] Berg A, Ito Y. {prose(14, number)} J Cell Growth. 2019;{number}:33-41."
+        page.paragraph(entry, x=90, size=9, gap=2, indent=-18)
+    return page
+
+
+def plot(points: int) -> Page:
+    """A page of text with a scatter plot, each of whose points is a path of its own."""
+    page = Page()
+    page.paragraph(prose(150))
+
+    def scatter(canvas: Canvas) -> None:
+        chance = random.Random(0)
+        for _ in range(points):
+            canvas.circle(chance.uniform(100, 500), chance.uniform(250, 550), 0.6, stroke=0, fill=1)
+
+    page.draw(scatter)
+    page.line("Figure 1. Every cell that was measured.", y=565, size=9)
+    return page
