@@ -1,5 +1,6 @@
 """`codex convert` and `codex schema`: commands about saved results."""
 
+import traceback
 from pathlib import Path
 from typing import Annotated
 
@@ -43,10 +44,11 @@ def convert(
     from codex.pipeline.inputs import Found, find_inputs
     from codex.pipeline.saved import load, original_of
 
+    named = set(paths)
     inputs = [
         Found(found.path, Path("stdin")) if found.path == STANDARD_INPUT else found
         for found in find_inputs(paths, Path(output) if output else None, (".json",))
-        if found.path in paths or format_of(found.path.name) is FORMATS["json"]
+        if found.path in named or format_of(found.path.name) is FORMATS["json"]
     ]
     if not inputs:
         raise InputError("there is no saved result to convert", "write some with codex extract -o")
@@ -65,7 +67,9 @@ def convert(
         except BrokenPipeError:
             raise
         except Exception as error:
-            complain(found.path, explain(error))
+            failure = explain(error)
+            failure.add_note(traceback.format_exc())
+            complain(found.path, failure)
             failed = True
     raise typer.Exit(int(failed))
 

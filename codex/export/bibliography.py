@@ -5,11 +5,11 @@ The printed text goes into a note where no title was found, so that no entry is 
 
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from codex.article.names import fold
 from codex.document import Document, Person, Reference
 from codex.export.wording import joined, one_line, page_range
 
@@ -28,7 +28,8 @@ _LONE_BRACES = {"{": r"\{\vphantom{\}}", "}": r"\vphantom{\{}\}"}
 _PAIRED_BRACES = re.compile(r"[^{}]*(?:\{[^{}]*\}[^{}]*)*")
 _LATEX_SPECIAL = re.compile(r"[&%$#_\\{}~^`]|-(?=-)|'(?=')")
 _NAME_SYNTAX = re.compile(r",|=|\band\b|^others$", re.IGNORECASE)
-_KEY_WORD = re.compile(r"[a-z]{4,}")
+_BARE_INITIALS = re.compile(r"[A-Z]{1,3}\.?")
+_NOT_IN_KEY = re.compile("[^a-z]")
 _LONGEST_KEY_PART = 20
 
 
@@ -36,17 +37,25 @@ def keyed(document: Document) -> Iterator[tuple[str, Reference]]:
     """Each reference with a key of its own, such as `muller2019metformin`."""
     seen: Counter[str] = Counter()
     for position, reference in enumerate(document.references):
-        family = _ascii(reference.authors[0].family) if reference.authors else ""
-        name = "".join(filter(str.isalpha, family))[:_LONGEST_KEY_PART]
-        word = _KEY_WORD.search(_ascii(reference.title or ""))
-        key = joined("", name, reference.year, word and word[0][:_LONGEST_KEY_PART])
+        family = reference.authors[0].family if reference.authors else ""
+        name = _key_part(family)
+        words = map(_key_part, (reference.title or "").split())
+        key = joined("", name, reference.year, next((w for w in words if len(w) > 3), None))
         key = key if name else f"ref{position + 1}"
         seen[key] += 1
         yield key if seen[key] == 1 else f"{key}-{seen[key]}", reference
 
 
-def _ascii(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+def _key_part(text: str) -> str:
+    return _NOT_IN_KEY.sub("", fold(text))[:_LONGEST_KEY_PART]
+
+
+def _given(person: Person) -> str | None:
+    """JK becomes J. K., or a citation style would take it for one name and print only the J."""
+    given = person.given
+    if given and _BARE_INITIALS.fullmatch(given) and not person.family.isupper():
+        return " ".join(f"{letter}." for letter in given.rstrip("."))
+    return given
 
 
 def _note(reference: Reference) -> str | None:
@@ -82,7 +91,7 @@ def _latex(text: str | None) -> str:
 
 
 def _bibtex_name(person: Person) -> str:
-    family, given = _latex(person.family), _latex(person.given)
+    family, given = _latex(person.family), _latex(_given(person))
     if not given:
         return f"{{{family}}}"  # whole, as the name of a consortium must be
     return ", ".join(f"{{{n}}}" if _NAME_SYNTAX.search(n) else n for n in (family, given))
@@ -98,7 +107,7 @@ def _csl_item(key: str, reference: Reference) -> dict[str, object]:
         "id": key,
         "type": "article-journal" if reference.journal else "document",
         "author": [
-            {"family": p.family, "given": p.given} if p.given else {"literal": p.family}
+            {"family": p.family, "given": _given(p)} if p.given else {"literal": p.family}
             for p in reference.authors
         ],
         "title": reference.title,
@@ -121,7 +130,7 @@ def _ris_record(key: str, reference: Reference) -> str:
     fields = [
         ("TY", "JOUR" if reference.journal else "GEN"),
         ("ID", key),
-        *(("AU", joined(", ", person.family, person.given)) for person in reference.authors),
+        *(("AU", joined(", ", person.family, _given(person))) for person in reference.authors),
         ("TI", reference.title),
         ("T2", reference.journal),
         ("PY", reference.year),

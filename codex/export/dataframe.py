@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from codex.document import Cell, Table
 from codex.errors import UsageError
+from codex.export.grid import header_height, shape
 
 if TYPE_CHECKING:
     import pandas
@@ -16,9 +17,8 @@ def to_pandas(table: Table, *, numeric: bool = False) -> "pandas.DataFrame":
     except ImportError as error:
         raise UsageError("pandas is not installed", "install codex-sci[pandas]") from error
 
-    height = max((cell.row + cell.row_span for cell in table.cells), default=0)
-    width = max((cell.col + cell.col_span for cell in table.cells), default=0)
-    depth = max((cell.row + 1 for cell in table.cells if cell.header), default=0)
+    height, width = shape(table)
+    depth = header_height(table)
     names = [[""] * width for _ in range(depth)]
     body: list[list[str | float | None]] = [[None] * width for _ in range(height - depth)]
     for cell in table.cells:

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from codex.document import Cell, Table
 
 
+def shape(table: Table) -> tuple[int, int]:
+    """How many rows and columns."""
+    return (
+        max((cell.row + cell.row_span for cell in table.cells), default=0),
+        max((cell.col + cell.col_span for cell in table.cells), default=0),
+    )
+
+
 def slots(table: Table) -> list[list[Cell | None]]:
     """The cell that covers each position."""
-    height = max((cell.row + cell.row_span for cell in table.cells), default=0)
-    width = max((cell.col + cell.col_span for cell in table.cells), default=0)
+    height, width = shape(table)
     rows: list[list[Cell | None]] = [[None] * width for _ in range(height)]
     for cell in table.cells:
         for row in rows[cell.row : cell.row + cell.row_span]:

@@ -8,6 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from codex.document import Document, Table
 from codex.errors import InputError, LimitError
+from codex.export.grid import shape
 
 _MOST_SLOTS = 20_000_000  # rows times columns of one table
 _EXTRACT_IT = "give a file that codex extract wrote"
@@ -73,16 +74,13 @@ def _all_in(positions: list[int], count: int) -> bool:
 
 
 def _misplaced_cells(table: Table) -> Iterator[str]:
-    height = max((cell.row + cell.row_span for cell in table.cells), default=0)
-    width = max((cell.col + cell.col_span for cell in table.cells), default=0)
+    height, width = shape(table)
     if height * width > _MOST_SLOTS:
         raise LimitError(f"table {table.id} has over {_MOST_SLOTS:,} positions", "split it")
     taken: set[tuple[int, int]] = set()
     for cell in table.cells:
-        rows, cols = (
-            range(cell.row, cell.row + cell.row_span),
-            range(cell.col, cell.col + cell.col_span),
-        )
+        rows = range(cell.row, cell.row + cell.row_span)
+        cols = range(cell.col, cell.col + cell.col_span)
         covered = {(row, col) for row in rows for col in cols}
         if min(cell.row, cell.col) < 0 or not covered or covered & taken:
             yield f"cell {cell.id} has no place of its own in its table"

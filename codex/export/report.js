@@ -32,7 +32,7 @@ function showOnPage(item) {
 }
 
 function goTo(item) {
-  item.scrollIntoView({ block: item.matches("mark, li") ? "center" : "start" });
+  item.scrollIntoView({ block: item.matches("mark") ? "center" : "start" });
   showOnPage(item);
 }
 

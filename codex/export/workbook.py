@@ -12,13 +12,15 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from codex.document import Document, Table
-from codex.export.grid import slots
+from codex.errors import LimitError
+from codex.export.grid import shape, slots
 from codex.export.numbers import number
 from codex.export.wording import full_caption, legible, one_line
 
 _NO_DATE = datetime(1980, 1, 1, tzinfo=UTC)  # the time of writing would change the bytes
 _NOT_IN_SHEET_NAME = re.compile(r"[][():*?/\\'\"<>&]")
 _LONGEST_SHEET_NAME = 24  # of Excel's 31, leaving room for a number
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
 _NARROWEST, _WIDEST = 8, 50  # characters
 _TEXT = "@"  # the format that keeps SEPT2 from turning into a date when the cell is edited
 
@@ -44,7 +46,20 @@ def _sheet_names(tables: list[Table]) -> Iterator[str]:
         yield name if seen[name.lower()] == 1 else f"{name} ({seen[name.lower()]})"
 
 
+def _check_size(table: Table) -> None:
+    """XlsxWriter would leave out what Excel has no room for, and say nothing."""
+    height, width = shape(table)
+    texts = [full_caption(table), *table.notes, *(cell.text for cell in table.cells)]
+    if (
+        height + len(table.notes) + 2 > _MOST_ROWS
+        or width > _MOST_COLUMNS
+        or max(map(len, texts)) > _LONGEST_TEXT
+    ):
+        raise LimitError(f"table {table.id} or one of its cells is too large for Excel", "use csv")
+
+
 def _fill(sheet: Any, table: Table, style: Callable[..., Any]) -> None:
+    _check_size(table)
     rows = slots(table)
     sheet.write_string(0, 0, legible(full_caption(table)), style(bold=True))
     for cell in table.cells:

@@ -147,9 +147,9 @@ _SECTIONS = [
 ]
 _REFERENCES = [
     {
-        "raw": "Gödel K, van der Berg A. BRCA1 at 50% & more. Cell 2019;12(3):33-41.",
+        "raw": "Gödel K, van der Berg AB. BRCA1 at 50% & more. Cell 2019;12(3):33-41.",
         "label": "1",
-        "authors": [{"given": "K", "family": "Gödel"}, {"given": "A", "family": "van der Berg"}],
+        "authors": [{"given": "K", "family": "Gödel"}, {"given": "AB", "family": "van der Berg"}],
         "title": "BRCA1 at 50% & more",
         "journal": "Cell",
         "year": 2019,

@@ -34,31 +34,31 @@ def test_pandoc_reads_the_same_from_bibtex_and_csl():
         first, second = pandoc(paper().export(name), dialect, "csljson")
         assert FIRST.items() <= first.items()
         assert first["title"] == "BRCA1 at 50% & more"
-        assert first["author"][0] == {"family": "Gödel", "given": "K"}
+        assert first["author"][0] == {"family": "Gödel", "given": "K."}
         assert second["note"] == paper().references[1].raw
 
 
 def test_bibtexparser_reads_the_fields():
     first, second = bibtex_entries(paper())
     assert (first.entry_type, second.entry_type) == ("article", "misc")
-    assert first["author"] == "Gödel, K and van der Berg, A"
+    assert first["author"] == "Gödel, K. and van der Berg, A. B."
     assert (first["title"], first["pages"]) == (r"{BRCA1 at 50\% \& more}", "33--41")
 
 
 def test_rispy_reads_the_fields():
     first, second = rispy.loads(paper().export("ris").decode())
-    assert first["authors"] == ["Gödel, K", "van der Berg, A"]
+    assert first["authors"] == ["Gödel, K.", "van der Berg, A. B."]
     assert (first["title"], first["secondary_title"]) == ("BRCA1 at 50% & more", "Cell")
     assert (first["year"], first["start_page"], first["doi"]) == ("2019", "33", "10.1000/a_b<1>")
     assert second["notes"] == [paper().references[1].raw]
 
 
 def test_keys_are_unique():
-    twin = {"raw": "", "authors": [{"family": "Li"}], "year": 2020}
+    twin = {"raw": "", "authors": [{"family": "Lø"}], "year": 2020}
     looks_numbered = {"raw": "", "authors": [{"family": "Ref"}], "year": 4}
     unspellable = {"raw": "", "authors": [{"family": "李"}]}
     written = document(references=[twin, twin, looks_numbered, unspellable])
-    assert [e.key for e in bibtex_entries(written)] == ["li2020", "li2020-2", "ref4", "ref4-2"]
+    assert [e.key for e in bibtex_entries(written)] == ["lo2020", "lo2020-2", "ref4", "ref4-2"]
 
 
 @quick

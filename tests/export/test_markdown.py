@@ -37,7 +37,7 @@ def test_a_paper_reads_in_order_with_floats_after_their_first_mention():
         "## Notes",
         "Deceased.",
         "## References",
-        "- [1] Gödel K, van der Berg A. BRCA1 at 50% & more. Cell 2019;12(3):33-41.",
+        "- [1] Gödel K, van der Berg AB. BRCA1 at 50% & more. Cell 2019;12(3):33-41.",
         "- [2] Personal communication, see C:\\\\notes \\{old\n",
     ]
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from openpyxl.utils.escape import unescape
 
+from codex.errors import LimitError
 from codex.export import FORMATS, render
 from tests.export.readers import kept, one_line
 from tests.export.samples import document, hostile_papers, paper, quick, table
@@ -84,6 +85,17 @@ def test_no_cell_becomes_a_formula(text):
     assert [field[0] in "'{" for [field] in csv_rows(written)] == [True, True]
 
 
+@pytest.mark.parametrize("text", ["<r>a & b</r>", "_x0041_", "http://example.org"])
+def test_text_that_looks_like_excels_own_markup_stays_text(text):
+    stored = workbook(document(tables=[table([[text]])])).active["A2"]
+    assert (stored.value, stored.hyperlink) == (text, None)
+
+
+def test_what_excel_would_cut_short_is_refused():
+    with pytest.raises(LimitError, match="too large for Excel; use csv"):
+        document(tables=[table([["a" * 32_768]])]).export("xlsx")
+
+
 def test_sheet_names_are_legal_and_differ():
     labels = ["Table 1", "table 1", "A/B: [c]?", None, "History", "x" * 40]
     written = document(tables=[table([["a"]], label=label) for label in labels])
@@ -109,6 +121,6 @@ def test_hostile_text_stays_text(written):
             assert stored.value == cell.quantity.value
             continue
         assert stored.data_type == "s"
-        assert kept(cell.text) in (stored.value, unescape(stored.value))
+        assert kept(cell.text) in (stored.value, unescape(stored.value))  # openpyxl leaves _x000D_
         if cell.row >= top:
             assert {one_line(cell.text), "'" + one_line(cell.text)} & set(fields)
