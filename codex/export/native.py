@@ -49,8 +49,9 @@ def _fields(data: bytes) -> dict[str, object]:
         raise InputError(f"it is not JSON ({error})", _EXTRACT_IT) from error
     if not isinstance(fields, dict) or "schema_version" not in fields:
         raise InputError("it is JSON, but no Codex document", _EXTRACT_IT)
-    if fields["schema_version"] != Document.model_fields["schema_version"].default:
-        raise InputError(f"it has schema version {fields['schema_version']}", "upgrade codex-sci")
+    version = fields["schema_version"]
+    if isinstance(version, int) and version > Document.model_fields["schema_version"].default:
+        raise InputError(f"it has schema version {version}", "upgrade codex-sci")
     return fields
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 
 from codex.document import Document, Table
 from codex.export.flow import entities_by_passage
-from codex.export.markup import Content, element, html_text, optional
+from codex.export.markup import Content, element, html_text
 from codex.export.views import front, item_view
+from codex.export.wording import full_reference
 
 _COMMONEST_ENTITIES = 20
 
@@ -27,24 +28,21 @@ def document_view(document: Document) -> str:
         element("div", f"{name} ({kind}) × {count}")
         for (name, kind), count in names.most_common(_COMMONEST_ENTITIES)
     ]
-    folds: dict[str, Content] = {
-        f"Warnings ({len(document.warnings)})": [
-            element("div", notice.message) for notice in document.warnings
-        ],
-        f"Sections ({len(outline)})": outline,
-        f"Tables ({len(document.tables)})": [item_view(t, entities) for t in document.tables],
-        f"Figures ({len(document.figures)})": [item_view(f, entities) for f in document.figures],
-        f"References ({len(document.references)})": optional(
-            "ol", (element("li", reference.raw) for reference in document.references), start=0
-        ),
-        f"Entities ({len(document.entities)})": commonest,
-    }
+    references = [element("div", full_reference(entry)) for entry in document.references]
+    folds = [
+        ("Warnings", len(document.warnings), [element("div", str(w)) for w in document.warnings]),
+        ("Sections", len(outline), outline),
+        ("Tables", len(document.tables), [item_view(t, entities) for t in document.tables]),
+        ("Figures", len(document.figures), [item_view(f, entities) for f in document.figures]),
+        ("References", len(references), references),
+        ("Entities", len(document.entities), commonest),
+    ]
     return _shown(
         front(document, entities),
         (
-            element("details", element("summary", name), content)
-            for name, content in folds.items()
-            if not name.endswith("(0)")
+            element("details", element("summary", f"{name} ({count})"), content)
+            for name, count, content in folds
+            if count
         ),
     )
 

@@ -94,8 +94,7 @@ def _entity_index(document: Document) -> Iterator[Element]:
 def _article(
     document: Document, divisions: list[Division], entities: Entities
 ) -> Iterator[Content]:
-    warnings = (joined(": ", w.page and f"Page {w.page}", w.message) for w in document.warnings)
-    yield optional("ul", (element("li", warning) for warning in warnings), class_="warnings")
+    yield optional("ul", (element("li", str(w)) for w in document.warnings), class_="warnings")
     yield front(document, entities)
     for position, division in enumerate(divisions):
         section = division.section

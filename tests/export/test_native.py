@@ -66,6 +66,7 @@ def test_other_files_are_refused(data, cause):
     ("path", "value", "cause"),
     [
         ("schema_version", 2, "schema version 2; upgrade"),
+        ("schema_version", "1", "schema_version is wrong"),
         ("metadata.year", "soon", "metadata.year is wrong"),
         ("metadata.affiliations", [], "Müller has an affiliation"),
         ("references", [], "p0 cites a reference"),
