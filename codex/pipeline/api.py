@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,8 @@ from codex.pipeline.options import Options
 
 if TYPE_CHECKING:
     from codex.document import Document
+
+ONE_AT_A_TIME = threading.Lock()  # two threads in PDFium would crash the caller's process
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,8 @@ def extract_input(source: Readable | Content, options: Options) -> Document:
     from codex.pipeline import stages
 
     content = read_input(source)
-    return stages.extract(content.data, content.name, options)
+    with ONE_AT_A_TIME:
+        return stages.extract(content.data, content.name, options)
 
 
 def warm_up(options: Options) -> None:

@@ -57,7 +57,7 @@ class Worker:
         watchdog = threading.Thread(target=self._watch, args=(budget, finished), daemon=True)
         watchdog.start()
         try:
-            pickle.dump(request, self._child.stdin)
+            pickle.dump((request, budget.seconds), self._child.stdin)
             self._child.stdin.flush()
             result: T | CodexError = pickle.load(self._child.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):

@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
 from queue import SimpleQueue
@@ -13,6 +14,7 @@ from codex.errors import explain
 
 # Reading a document makes a great many objects and hardly any cycles, so collect seldom.
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
+A_YEAR = 365 * 24 * 3600
 
 
 def serve() -> None:
@@ -22,22 +24,30 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    calls: SimpleQueue[bytes] = SimpleQueue()
+    calls: SimpleQueue[tuple[bytes, float]] = SimpleQueue()
     threading.Thread(target=listen, args=(requests, calls), daemon=True).start()
     while True:
-        replies.write(answer(calls.get()))
+        call, seconds = calls.get()
+        end_after(min(2 * seconds + 1, A_YEAR))
+        replies.write(answer(call))
         replies.flush()
         gc.collect()
         gc.freeze()  # what is left is modules and models, which need no second look
 
 
-def listen(requests: BinaryIO, calls: SimpleQueue[bytes]) -> None:
+def listen(requests: BinaryIO, calls: SimpleQueue[tuple[bytes, float]]) -> None:
     """Pass calls on until the parent is gone, then end the process, busy or not."""
     try:
         while True:
             calls.put(pickle.load(requests))
     finally:
         os._exit(0)
+
+
+def end_after(cpu_seconds: float) -> None:
+    """A last resort for a hang that holds the GIL, once the parent is no longer there to end it."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 
 
 def answer(call: bytes) -> bytes:

@@ -2,6 +2,8 @@ import hashlib
 import io
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -36,6 +38,13 @@ def test_chosen_pages_keep_their_numbers():
     assert printed(document).startswith("Beta.")
     assert {block.page for block in document.blocks} == {2}
     assert document.source.pages == 3
+
+
+def test_threads_get_the_same_documents_as_one_thread_does():
+    sources = [pdf(*[page(f"Trial {number}")] * 3) for number in range(12)]
+    extract = partial(codex.extract, structure_only=True)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(extract, sources)) == list(map(extract, sources))
 
 
 def test_bad_input_raises_an_error_with_a_remedy():

@@ -1,3 +1,4 @@
+import signal
 from itertools import count, islice
 
 import psutil
@@ -5,6 +6,7 @@ import pytest
 
 from codex.errors import CodexError, InputError, LimitError, UsageError
 from codex.pipeline import pool
+from codex.pipeline.isolation import Worker
 from codex.pipeline.limits import Budget
 from tests.pipeline import hazards
 
@@ -34,6 +36,12 @@ def test_a_fatal_item_costs_only_itself(item, limits, kind, words):
     assert isinstance(after, int)
     assert after != before
     assert not psutil.pid_exists(before)
+
+
+def test_a_hung_worker_that_nobody_watches_ends_itself(monkeypatch):
+    monkeypatch.setattr(Worker, "_watch", lambda *_: None)
+    [error] = run(["hang"], seconds=0.01)
+    assert f"status -{signal.SIGPROF:d}" in str(error)
 
 
 def test_an_exception_is_explained_and_the_worker_goes_on():
