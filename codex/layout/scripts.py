@@ -4,7 +4,7 @@ import numpy as np
 
 from codex.geometry import Floats, Ints
 
-RAISED = str.maketrans("0123456789+-−–‐=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁼⁽⁾")
+RAISED = str.maketrans("0123456789+-−–‐=()◦∘○", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁼⁽⁾°°°")
 RAISED_LETTERS = str.maketrans("abcdefghijklmnoprstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
 LOWERED = str.maketrans("0123456789+-−–‐=", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₋₌")
 

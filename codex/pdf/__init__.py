@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from typing import Literal
 
+from pypdfium2 import PdfiumError
+
+from codex.pdf.faults import check_whole, damaged
 from codex.pdf.pdfium.reader import read
 from codex.pdf.render import render_page
 from codex.pdf.types import Pdf
@@ -18,4 +21,8 @@ def read_pdf(
     reader: Literal["auto", "pdfium", "pdfminer"] = "auto",
 ) -> Pdf:
     """Read the pages with these numbers, counted from 1, or all of them."""
-    return read(data, pages, password)
+    check_whole(data)
+    try:
+        return read(data, pages, password)
+    except PdfiumError as error:
+        raise damaged() from error

@@ -1,28 +1,77 @@
-"""A font's name and style."""
+"""A document's fonts: what each says of itself, and what its glyphs prove."""
 
 import re
+from dataclasses import dataclass, replace
 
-from codex.pdf.types import Font
+import numpy as np
 
-SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)+")
+from codex.pdf.types import Font, Page
+
+# Besides the standard prefix there is one of six letters, a capital first, on Advent's fonts.
+SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)*(?:(?:[A-Z][a-z]{5})+(?=Adv))?")
+UNICODE_BLOCK = re.compile(r"\+[0-9a-f]{2}$")  # Advent cuts a font into one for each
 ITALIC_FLAG, FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 BOLD_NAME = re.compile(
     r"(?i:bold|black|heavy|demi(?!light)|-medi(?!um))"
-    r"|[-.,_](?:B|BI|Bd|BdIt|BdCn|Blk|Hv|Sb|SB|Smbd)(?![a-z])"
+    r"|[-.,_](?:B|BI|b|bi|Bd|BdIt|BdCn|Blk|Hv|Sb|SB)(?![a-z])|Smbd"
     r"|^(?i:cm|ec|sf|tc)(?i:bx|b\d|ssbx|mib|bsy|sx|bi|rb)|^(?:LinLibertine|LinBiolinum)[TO]?[BZ]"
 )
 ITALIC_NAME = re.compile(
-    r"(?i:ital|obli|slant|kursiv)|(?:[-.,_](?:I|BI)|It)(?![a-z])"
+    r"(?i:ital|obli|slant|kursiv)|(?:[-.,_](?:I|BI|i|bi)|It|Obl)(?![a-z])"
     r"|^(?i:cm|ec|sf|tc)(?i:ti|mi|sl|bxti|bi|ssi|si)|^(?:LinLibertine|LinBiolinum)[TO]?[BZ]?I"
 )
-PLAIN_NAME = re.compile(r"(?i)regu|roman|book|light|medium|^cm|^sf|^lm|symbol|math")
+PLAIN_NAME = re.compile(
+    r"(?i)regu|roman|book|light|^cm|^sf|^lm|symbol|math"
+    r"|^(?:arial|helvetica|calibri|cambria|courier|palatinolinotype)(?:mt)?$"
+)
 BOLD_WEIGHT = 600
 
+# A reader numbers a glyph's font as face * EFFECTS, plus whichever of these is done to it.
+THICKENED, SHEARED, EFFECTS = 1, 2, 4
 
-def describe_font(name: str, flags: int, weight: int, italic_angle: float) -> Font:
+
+@dataclass
+class Face:
+    """One font object of the PDF."""
+
+    name: str
+    bold: bool
+    italic: bool
+    style_known: bool
+    has_shapes: bool = False  # its glyphs are in the file, so they can be looked at
+    size_known: bool = True  # a Type 3 font may be drawn to any scale
+    scale: float = 1
+    forms_words: bool = False
+    reads_well: bool = False  # those words are made of letters
+    letters_measured: int = 0
+
+
+def describe_face(name: str, flags: int = 0, weight: int = 0, italic_angle: float = 0) -> Face:
     """The name is believed first; the descriptor decides where the name says nothing."""
-    name = SUBSET_PREFIX.sub("", name)
+    name = UNICODE_BLOCK.sub("", SUBSET_PREFIX.sub("", name))
+    bold, italic, plain = (bool(p.search(name)) for p in (BOLD_NAME, ITALIC_NAME, PLAIN_NAME))
     heavy = bool(flags & FORCE_BOLD_FLAG) or weight >= BOLD_WEIGHT
-    bold = bool(BOLD_NAME.search(name)) or (heavy and not PLAIN_NAME.search(name))
-    italic = bool(ITALIC_NAME.search(name) or flags & ITALIC_FLAG or italic_angle)
-    return Font(name.partition("+")[0] or name, bold, italic)
+    slanted = bool(flags & ITALIC_FLAG or italic_angle)
+    known = bold or plain or (italic and not name.endswith(".I"))  # Advent's .I may be bold too
+    return Face(name, bold or (heavy and not plain), italic or slanted, known)
+
+
+def number_fonts(pages: list[Page], faces: list[Face]) -> tuple[list[Page], list[Font]]:
+    """The pages with their glyphs' fonts renumbered, so that fonts alike share a number."""
+    # Of the faces with one name, that which showed most letters speaks for all.
+    best = {
+        f.name: f for f in sorted(faces, key=lambda f: f.letters_measured) if f.letters_measured
+    }
+    used = np.zeros(len(faces) * EFFECTS, bool)
+    for page in pages:
+        used[page.glyphs.font] = True
+    fonts: dict[Font, int] = {}
+    numbers = np.zeros(len(used), int)
+    for old in np.flatnonzero(used).tolist():
+        face = faces[old // EFFECTS]
+        if face.name and face.letters_measured < 3:
+            face = best.get(face.name, face)
+        bold, italic = face.bold or bool(old & THICKENED), face.italic or bool(old & SHEARED)
+        numbers[old] = fonts.setdefault(Font(face.name, bold, italic), len(fonts))
+    renumbered = [replace(p, glyphs=replace(p.glyphs, font=numbers[p.glyphs.font])) for p in pages]
+    return renumbered, list(fonts)

@@ -3,9 +3,8 @@
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-import pypdfium2
-
 from codex.geometry import Box
+from codex.pdf.pdfium.reader import open_document
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,7 +19,7 @@ def render_page(
     password: str | None = None,
 ) -> "Image":
     """The page as displayed, or the part of it inside a box. A point is dpi / 72 pixels."""
-    with closing(pypdfium2.PdfDocument(data, password)) as document:
+    with closing(open_document(data, password)) as document:
         page = document[number - 1]
         width, height = page.get_size()
         x0, top, x1, bottom = box or (0, 0, width, height)

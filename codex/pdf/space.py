@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from codex.geometry import Boxes, Floats, Ints
-from codex.pdf.types import SLANTED
+from codex.geometry import Boxes, Floats, Ints, Mask
+from codex.pdf.types import SLANTED, Glyphs
 
 ASCENT, DESCENT = 0.75, 0.25  # of the font size; what fonts say of their own is too often wrong
 LEVEL = 0.06  # the slope, about 3 degrees, up to which text runs along an edge of the page
+LEAN = 0.12
 
 Matrix = Floats  # 3 rows of 2: where the x axis, the y axis and the origin go
 
@@ -35,20 +36,45 @@ def display(crop_box: tuple[float, float, float, float], rotation: int) -> Displ
 
 def move_points(points: Floats, matrix: Matrix) -> Floats:
     """Apply one matrix to all points, or a stack of matrices to one point each."""
-    x, y = points[:, :1], points[:, 1:]
-    moved: Floats = x * matrix[..., 0, :] + y * matrix[..., 1, :] + matrix[..., 2, :]
+    if matrix.ndim == 2:
+        return np.asarray(points @ matrix[:2] + matrix[2])
+    moved: Floats = np.einsum("ni,nij->nj", points, matrix[:, :2]) + matrix[:, 2]
     return moved
 
 
 def move_boxes(boxes: Boxes, matrix: Matrix) -> Boxes:
-    corners = [move_points(boxes[:, pair], matrix) for pair in ([0, 1], [2, 3], [0, 3], [2, 1])]
-    return np.hstack([np.minimum.reduce(corners), np.maximum.reduce(corners)])
+    """The boxes around moved boxes, each given as its least corner and then its greatest."""
+    keeps, flips = np.maximum(matrix[..., :2, :], 0), np.minimum(matrix[..., :2, :], 0)
+    shift = matrix[..., 2:, :]
+    least, greatest = (
+        np.concatenate([a, b, shift], -2) for a, b in [(keeps, flips), (flips, keeps)]
+    )
+    both = np.concatenate([least, greatest], -1)
+    if matrix.ndim == 2:
+        return np.asarray(boxes @ both[:4] + both[4])
+    moved: Boxes = np.einsum("ni,nij->nj", boxes, both[:, :4]) + both[:, 4]
+    return moved
+
+
+def intersect(boxes: Boxes, others: Boxes) -> Boxes:
+    """What each box shares with its other; inside out where they share nothing."""
+    least = np.maximum(boxes[..., :2], others[..., :2])
+    return np.concatenate([least, np.minimum(boxes[..., 2:], others[..., 2:])], -1)
+
+
+def along(glyphs: Glyphs) -> tuple[Floats, Floats]:
+    """Where each glyph starts and ends in the direction of its writing."""
+    x0, top, x1, bottom = glyphs.box.T
+    if not glyphs.turn.any():
+        return x0, x1
+    turn = glyphs.turn % 4
+    return np.choose(turn, [x0, -bottom, -x1, top]), np.choose(turn, [x1, -top, -x0, bottom])
 
 
 def then(inner: Matrix, outer: Matrix) -> Matrix:
-    """One matrix, or a stack of them, followed by another."""
-    combined = inner @ outer[:2]
-    combined[..., 2, :] += outer[2]
+    """One matrix, or a stack of them, followed by another or by one each."""
+    combined = inner @ outer[..., :2, :]
+    combined[..., 2, :] += outer[..., 2, :]
     return combined
 
 
@@ -56,12 +82,17 @@ def size_and_turn(axes: Floats) -> tuple[Floats, Ints]:
     """From where the two axes of each glyph's em square go on the displayed page."""
     (a, b), (c, d) = axes[:, 0].T, axes[:, 1].T
     length = np.maximum(np.hypot(a, b), 1e-9)
-    size = (
-        np.abs(a * d - b * c) / length
-    )  # square to the baseline, so a false italic keeps its size
+    # Square to the baseline, so that a false italic keeps its size.
+    size = np.abs(a * d - b * c) / length
     turn = np.round(np.arctan2(-b, a) / (np.pi / 2)).astype(np.int8) % 4
     turn[np.minimum(np.abs(a), np.abs(b)) > LEVEL * length] = SLANTED
     return size, turn
+
+
+def leans(axes: Floats) -> Mask:
+    """Whether each em square is sheared, which is how an italic is faked."""
+    (a, b), (c, d) = axes[:, 0].T, axes[:, 1].T
+    return np.asarray(a * c + b * d > LEAN * np.abs(a * d - b * c))
 
 
 def em_boxes(boxes: Boxes, baseline: Floats, size: Floats, turn: Ints) -> Boxes:

@@ -13,21 +13,25 @@ import numpy as np
 import pypdfium2.raw as raw
 from numpy.typing import DTypeLike, NDArray
 
-Handle = ctypes.c_void_p
-"""ctypes would cut a pointer held in a plain int down to 32 bits."""
+Handle = Any
+"""An address as ctypes passes it on. It would cut one held in a plain int down to 32 bits."""
+
+
+def address(pointer: Any) -> int:
+    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
 
 def handle(pointer: Any) -> Handle:
-    return ctypes.cast(pointer, Handle)
+    return ctypes.c_void_p.from_param(pointer if isinstance(pointer, int) else address(pointer))
 
 
 def handles(addresses: NDArray[np.integer]) -> list[Handle]:
-    return list(map(Handle, addresses.tolist()))
+    return list(map(ctypes.c_void_p.from_param, addresses.tolist()))
 
 
 @cache
 def bare(name: str, returns: Any = ctypes.c_int) -> Callable[..., Any]:
-    return ctypes.PYFUNCTYPE(returns)(handle(getattr(raw, name)).value or 0)
+    return ctypes.PYFUNCTYPE(returns)(address(getattr(raw, name)))
 
 
 def results(name: str, *arguments: Iterable[Any], returns: Any = ctypes.c_int) -> NDArray[np.int64]:
@@ -58,17 +62,15 @@ class Outputs:
 
     def _grow(self, count: int) -> None:
         self._rows = np.zeros((count, self._rows.shape[1]), self._rows.dtype)
-        memory = (ctypes.c_char * self._rows.nbytes).from_buffer(self._rows.data)
         step, field = self._rows.strides
-        self._pointers = [
-            [ctypes.byref(memory, at) for at in range(column * field, len(memory), step)]
-            for column in range(len(self._pointers))
-        ]
+        starts = self._rows.ctypes.data + step * np.arange(count)
+        self._pointers = [handles(starts + field * column) for column in range(len(self._pointers))]
 
 
 RECTANGLES = Outputs(np.float32, 4, pointers=1)
 BOUNDS = Outputs(np.float32, 4, pointers=4)
 MATRICES = Outputs(np.float32, 6, pointers=1)
+INKS = Outputs(np.float64, 4, pointers=4)
 ORIGINS = Outputs(np.float64, 2, pointers=2)
 POINTS = Outputs(np.float32, 2, pointers=2)
 NUMBERS = Outputs(np.float32, 1, pointers=1)

@@ -1,8 +1,9 @@
 """A whole document through PDFium."""
 
 import ctypes
-from collections.abc import Collection
-from contextlib import closing
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -12,41 +13,89 @@ import pypdfium2.raw as raw
 
 from codex.geometry import Box
 from codex.pdf import space
-from codex.pdf.fonts import describe_font
+from codex.pdf.faults import locked
+from codex.pdf.fonts import Face, describe_face, number_fonts
+from codex.pdf.limits import check_glyphs, choose_pages
 from codex.pdf.pdfium import calls
+from codex.pdf.pdfium.camera import Camera
 from codex.pdf.pdfium.drawing import read_graphics
-from codex.pdf.pdfium.text import read_glyphs
-from codex.pdf.types import Bookmark, Font, Hyperlink, Page, Pdf
+from codex.pdf.pdfium.objects import read_objects
+from codex.pdf.pdfium.text import read_text
+from codex.pdf.pdfium.visibility import out_of_sight, unpainted
+from codex.pdf.recovery import Recovery
+from codex.pdf.scans import is_ocr_layer, without_scan
+from codex.pdf.types import Bookmark, Hyperlink, Page, Pdf
 
 
 def read(data: bytes, pages: Collection[int] | None, password: str | None) -> Pdf:
-    fonts: dict[Font, int] = {}
-    with closing(pypdfium2.PdfDocument(data, password)) as document:
-        numbers = [n for n in range(1, len(document) + 1) if pages is None or n in pages]
-        read_pages = [_page(document, number, fonts) for number in numbers]
+    recovery = Recovery()
+    with ExitStack() as stack:
+        document = stack.enter_context(closing(open_document(data, password)))
+
+        @cache
+        def face_number(address: int) -> int:
+            font = ctypes.cast(address, raw.FPDF_FONT)
+            # PDFium frees a font with the last object that uses it. Holding one saves loading
+            # the font again for every page, and keeps its address its own.
+            stack.callback(
+                raw.FPDFPageObj_Destroy, raw.FPDFPageObj_CreateTextObj(document, font, 1)
+            )
+            recovery.faces.append(_face(font))
+            return len(recovery.faces) - 1
+
+        read_pages = []
+        for number in choose_pages(len(document), pages):
+            with closing(document[number - 1]) as page:
+                read_pages.append(_page(page, number, face_number, recovery))
         info = document.get_metadata_dict(skip_empty=True)
-        return Pdf(len(document), read_pages, list(fonts), _bookmarks(document), info)
+        numbered, fonts = number_fonts(read_pages, recovery.faces)
+        return Pdf(len(document), numbered, fonts, _bookmarks(document), info)
 
 
-def _page(document: pypdfium2.PdfDocument, number: int, fonts: dict[Font, int]) -> Page:
-    @cache
-    def font_number(address: int) -> int:
-        return fonts.setdefault(_font(ctypes.cast(address, raw.FPDF_FONT)), len(fonts))
-
-    with closing(document[number - 1]) as page:
-        width, height, matrix = space.display(page.get_bbox(), page.get_rotation())
-        text = page.get_textpage()
-        glyphs = read_glyphs(calls.handle(text.raw), matrix, font_number)
-        graphics = read_graphics(calls.handle(page.raw), matrix)
-        return Page(number, width, height, glyphs, graphics, _links(document, page, matrix))
+def open_document(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
+    # A password that is given for a whole batch must not shut the files that need none.
+    for attempt in dict.fromkeys([password, None]):
+        try:
+            return pypdfium2.PdfDocument(data, attempt)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise
+    raise locked(password)
 
 
-def _font(font: Any) -> Font:
+def _page(
+    page: pypdfium2.PdfPage, number: int, face_number: Callable[[int], int], recovery: Recovery
+) -> Page:
+    display = space.display(page.get_bbox(), page.get_rotation())
+    objects = read_objects(calls.handle(page.raw), display)
+    graphics = read_graphics(objects)
+    text_page = page.get_textpage()
+    handle, count = calls.handle(text_page.raw), text_page.count_chars()
+    check_glyphs(count, number)
+    text = read_text(handle, count, display.matrix, face_number)
+
+    hidden, inkless = out_of_sight(text, objects) | ~(text.glyphs.size > 0), unpainted(text)
+    if is_ocr_layer(inkless[~hidden], graphics):
+        graphics = without_scan(graphics, text.glyphs.box[inkless])
+    else:
+        hidden |= inkless
+    if hidden.any():
+        text = text._replace(glyphs=text.glyphs[~hidden], place=text.place[~hidden])
+    glyphs = recovery.mend(text.glyphs, Camera(page, handle, text.place, display.matrix))
+    links = _links(page.pdf, page, display.matrix)
+    return Page(number, display.width, display.height, glyphs, graphics, links)
+
+
+def _face(font: Any) -> Face:
     name = calls.string(raw.FPDFFont_GetBaseFontName, font).rstrip(b"\0").decode(errors="replace")
-    angle = ctypes.c_int()
+    angle, length = ctypes.c_int(), ctypes.c_size_t()
     raw.FPDFFont_GetItalicAngle(font, angle)
     flags = max(raw.FPDFFont_GetFlags(font), 0)
-    return describe_font(name, flags, raw.FPDFFont_GetWeight(font), angle.value)
+    face = describe_face(name, flags, raw.FPDFFont_GetWeight(font), angle.value)
+    # Any font but one of Type 3 has a program: its own, or the one that stands in for it.
+    raw.FPDFFont_GetFontData(font, None, 0, length)
+    embedded, type3 = raw.FPDFFont_GetIsEmbedded(font) == 1, not length.value
+    return replace(face, has_shapes=embedded or type3, size_known=not type3)
 
 
 def _links(
@@ -60,8 +109,9 @@ def _links(
             uri = calls.string(raw.FPDFAction_GetURIPath, document.raw, action)
             raw.FPDFLink_GetAnnotRect(link, area)
             uris.append(uri.rstrip(b"\0").decode(errors="replace"))
-            areas.append((area.left, area.bottom, area.right, area.top))
-    boxes = space.move_boxes(np.reshape(areas, (-1, 4)), matrix).tolist()
+            (x0, x1), (y0, y1) = sorted([area.left, area.right]), sorted([area.bottom, area.top])
+            areas.append((x0, y0, x1, y1))
+    boxes = space.move_boxes(np.array(areas), matrix).tolist() if areas else []
     return [Hyperlink(uri, Box(*box)) for uri, box in zip(uris, boxes, strict=True)]
 
 

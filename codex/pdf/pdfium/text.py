@@ -1,53 +1,134 @@
-"""A page's glyphs: three calls a glyph, and the rest once for each run of one text object."""
+"""A page's glyphs: two calls a glyph, and the rest once for each run of one text object."""
 
+import ctypes
 from collections.abc import Callable
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
+import pypdfium2.raw as raw
 
-from codex.geometry import Ints
+from codex.geometry import Boxes, Floats, Ints, Mask
 from codex.pdf import space
+from codex.pdf.fonts import EFFECTS, SHEARED, THICKENED
 from codex.pdf.pdfium import calls
 from codex.pdf.pdfium.calls import Handle
 from codex.pdf.types import Glyphs
 
 LINE_END_HYPHEN = 2  # what PDFium puts for a hyphen that it takes to break a word
-SPACES = [0x9, 0xA, 0xD, 0x20, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
+SOFT_HYPHEN = 0xAD
+BLANKS = [0x9, 0xA, 0xD, 0x20, 0xA0, SOFT_HYPHEN, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
+IS_BLANK = np.isin(np.arange(0x3002), BLANKS)
+THINNEST_INK = 0.1  # points
+OVERHANG = 0.21  # ems
 
 
-def read_glyphs(text: Handle, matrix: space.Matrix, font_number: Callable[[int], int]) -> Glyphs:
-    count = max(calls.bare("FPDFText_CountChars")(text), 0)
-    code = calls.results("FPDFText_GetUnicode", repeat(text), range(count))
-    code[code == LINE_END_HYPHEN] = ord("-")
-    blank = np.isin(code, SPACES)
-    kept = np.flatnonzero(~blank)
-    after_blank = kept[(kept > 0) & blank[kept - 1]]
-    spaced = np.zeros(count, bool)
-    spaced[after_blank] = (
-        calls.results("FPDFText_IsGenerated", repeat(text), (after_blank - 1).tolist()) == 0
-    )
+class Runs(NamedTuple):
+    """Stretches of glyphs from one text object."""
 
-    rows = kept.tolist()
+    address: Ints
+    mode: Ints  # how the glyphs are painted
+    alpha: Ints
+
+
+class Text(NamedTuple):
+    glyphs: Glyphs
+    place: Ints  # of each glyph among PDFium's characters
+    run: Ints
+    runs: Runs
+
+
+def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[int], int]) -> Text:
+    """`face` numbers the font at an address."""
+    code = _codes(text, count)
+    index, spaced = _printed(text, code)
+    rows = index.tolist()
     owner = calls.addresses("FPDFText_GetTextObject", repeat(text), rows)
     loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(text), rows=rows)
     starts_run = np.diff(owner, prepend=-1) != 0
     run = np.cumsum(starts_run) - 1
-    firsts, objects = kept[starts_run].tolist(), calls.handles(owner[starts_run])
+    firsts, objects = index[starts_run].tolist(), calls.handles(owner[starts_run])
 
-    nominal = calls.NUMBERS.of("FPDFTextObj_GetFontSize", rows=objects)
-    axes = calls.MATRICES.of("FPDFText_GetMatrix", repeat(text), rows=firsts)[:, :4] * nominal
-    size, turn = space.size_and_turn(axes.reshape(-1, 2, 2) @ matrix[:2])
-    origin = calls.ORIGINS.of("FPDFText_GetCharOrigin", repeat(text), rows=firsts)
-    origin = space.move_points(origin, matrix)
+    placing = calls.MATRICES.of("FPDFText_GetMatrix", repeat(text), rows=firsts).astype(float)
+    axes = placing[:, :4] * calls.NUMBERS.of("FPDFTextObj_GetFontSize", rows=objects)
+    axes = (axes.reshape(-1, 2) @ matrix[:2]).reshape(-1, 2, 2)
+    size, turn = space.size_and_turn(axes)
+    origin = space.move_points(placing[:, 4:], matrix)
     baseline = np.where(turn % 2, origin[:, 0], origin[:, 1])
-    fonts, which = np.unique(calls.addresses("FPDFTextObj_GetFont", objects), return_inverse=True)
-    font = np.array([font_number(address) for address in fonts.tolist()], int)[which]
-    colour = packed(calls.COLOURS.of("FPDFPageObj_GetFillColor", rows=objects))
+
+    mode = calls.results("FPDFTextObj_GetTextRenderMode", objects)
+    fonts = map(face, map(calls.bare("FPDFTextObj_GetFont", ctypes.c_ssize_t), objects))
+    font = np.fromiter(fonts, int) * EFFECTS + SHEARED * space.leans(axes)
+    font += THICKENED * (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
+    red, green, blue, alpha = calls.COLOURS.of("FPDFPageObj_GetFillColor", rows=objects).T
+    colour = red << 16 | green << 8 | blue
+
     baseline, size, turn = baseline[run], size[run], turn[run]
-    box = space.em_boxes(space.move_boxes(loose, matrix), baseline, size, turn)
-    return Glyphs(code[kept], box, baseline, size, font[run], colour[run], turn, spaced[kept])
+    box = space.em_boxes(space.move_boxes(loose[:, [0, 3, 2, 1]], matrix), baseline, size, turn)
+    glyphs = Glyphs(code[index], box, baseline, size, font[run], colour[run], turn, spaced)
+    _trim_overhangs(text, glyphs, index, owner, axes[:, 0].take(run, axis=0), matrix)
+    return Text(glyphs, index, run, Runs(owner[starts_run], mode, alpha))
 
 
-def packed(rgba: Ints) -> Ints:
-    colour: Ints = rgba[:, 0] << 16 | rgba[:, 1] << 8 | rgba[:, 2]
-    return colour
+def _trim_overhangs(
+    text: Handle, glyphs: Glyphs, index: Ints, owner: Ints, forward: Floats, matrix: space.Matrix
+) -> None:
+    """PDFium widens a box to hold its ink, so that the hook of an f may close the gap after it.
+
+    Where it sees a space and the boxes leave little, they are cut back to the glyphs' advances.
+    """
+    start, end = space.along(glyphs)
+    gap = (start[1:] - end[:-1]) / np.maximum(glyphs.size[1:], 1e-9)
+    tight = np.flatnonzero((np.diff(index) > 1) & (abs(gap) < OVERHANG))
+    rows = np.concatenate([tight, tight + 1])
+    if not len(rows):
+        return
+    fonts = calls.handles(calls.addresses("FPDFTextObj_GetFont", calls.handles(owner[rows])))
+    codes, ems = glyphs.code[rows].tolist(), [ctypes.c_float(1)] * len(rows)
+    width = calls.NUMBERS.of("FPDFFont_GetGlyphWidth", fonts, codes, rows=ems)
+    origin = calls.ORIGINS.of("FPDFText_GetCharOrigin", repeat(text), rows=index[rows].tolist())
+    origin = space.move_points(origin, matrix)
+    ends = np.sort([origin, origin + width * forward[rows]], axis=0)
+    axis, each = glyphs.turn[rows] % 2, np.arange(len(rows))
+    for side, inward in enumerate([1, -1]):
+        edge = ends[side, each, axis]
+        cut = inward * (edge - glyphs.box[rows, axis + 2 * side]) / np.maximum(glyphs.size[rows], 1)
+        fits = (cut > 0) & (cut < OVERHANG) & (width[:, 0] > 0)
+        glyphs.box[rows[fits], axis[fits] + 2 * side] = edge[fits]
+
+
+def ink_boxes(text: Handle, index: Ints) -> Boxes:
+    """In the PDF's own coordinates."""
+    return calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=index.tolist())[:, [0, 2, 1, 3]]
+
+
+def _codes(text: Handle, count: int) -> Ints:
+    units = np.zeros(count + 1, np.uint16)
+    start = ctypes.c_void_p(units.ctypes.data)
+    complete = calls.bare("FPDFText_GetText")(text, 0, count, start) == count + 1
+    code = units[:count].astype(np.int64)
+    # Asked for all at once, PDFium leaves some characters out and blots others.
+    asked = np.flatnonzero(code >= 0xFFFD) if complete else np.arange(count)
+    code[asked] = calls.results("FPDFText_GetUnicode", repeat(text), asked.tolist())
+    marks = np.flatnonzero(code == LINE_END_HYPHEN)
+    code[marks[calls.results("FPDFText_IsHyphen", repeat(text), marks.tolist()) == 1]] = ord("-")
+    high = np.flatnonzero(code[:-1] >> 10 == 0xD800 >> 10)
+    high = high[code[high + 1] >> 10 == 0xDC00 >> 10]
+    code[high] = 0x10000 + ((code[high] & 0x3FF) << 10 | code[high + 1] & 0x3FF)
+    code[high + 1] = 0xFEFF  # which is spelt as nothing
+    code[code > 0x10FFFF] = 0xFFFD
+    return code
+
+
+def _printed(text: Handle, code: Ints) -> tuple[Ints, Mask]:
+    """The characters that have ink, and whether the PDF has a space before each."""
+    blank = IS_BLANK[np.minimum(code, len(IS_BLANK) - 1)]
+    blanks = np.flatnonzero(blank)
+    own = blanks[calls.results("FPDFText_IsGenerated", repeat(text), blanks.tolist()) == 0]
+    # A font may give a blank's code to a real glyph.
+    ink = ink_boxes(text, own)
+    blank[own[np.minimum(ink[:, 2] - ink[:, 0], ink[:, 3] - ink[:, 1]) > THINNEST_INK]] = False
+    spaces = np.zeros(len(code), int)
+    spaces[own] = blank[own] & (code[own] != SOFT_HYPHEN)
+    index = np.flatnonzero(~blank)
+    return index, np.diff(np.cumsum(spaces)[index], prepend=0) > 0

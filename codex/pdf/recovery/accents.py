@@ -1,0 +1,53 @@
+"""Puts accents that are drawn as glyphs of their own onto their letters."""
+
+import unicodedata
+
+import numpy as np
+
+from codex.pdf.recovery.edits import respell
+from codex.pdf.space import along
+from codex.pdf.types import Glyphs
+
+SPACING = "`´ˊˋˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛"
+COMBINING = (
+    "\u0300\u0301\u0301\u0300\u0302\u0302\u0303\u0303\u0304"
+    "\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
+)
+SLASH = "\u0338"  # TeX's \not, which strikes out a sign
+MARKS = dict(zip(map(ord, SPACING), COMBINING, strict=True)) | {
+    code: chr(code) for code in range(0x300, 0x370)
+}
+IS_ACCENT = np.isin(np.arange(0x371), list(MARKS))
+DOTTED = {"ı": "i", "ȷ": "j"}
+
+REACH = 150  # glyphs: an accent may be drawn anywhere in its line
+HIGHEST = 0.45  # ems from the letter's baseline
+OVERHANG = 0.02  # ems
+
+
+def attach_accents(glyphs: Glyphs) -> Glyphs:
+    is_accent = IS_ACCENT[np.minimum(glyphs.code, len(IS_ACCENT) - 1)]
+    if not is_accent.any():
+        return glyphs
+    start, end = along(glyphs)
+    texts: dict[int, str] = {}
+    for row in np.flatnonzero(is_accent).tolist():
+        near = slice(max(row - REACH, 0), row + REACH)
+        middle, em = (start[row] + end[row]) / 2, glyphs.size[near]
+        under = near.start + np.flatnonzero(
+            (start[near] - OVERHANG * em < middle)
+            & (middle < end[near] + OVERHANG * em)
+            & (abs(glyphs.baseline[near] - glyphs.baseline[row]) < HIGHEST * em)
+            & (glyphs.turn[near] == glyphs.turn[row])
+            & ~is_accent[near]
+        )
+        code = int(glyphs.code[row])
+        bases = [b for b in under.tolist() if chr(glyphs.code[b]).isalpha() or MARKS[code] == SLASH]
+        base = min(bases, key=lambda b: abs(start[b] + end[b] - 2 * middle), default=None)
+        if base is None and chr(code) == MARKS[code] and row and not is_accent[row - 1]:
+            base = row - 1
+        if base is not None:
+            letter = texts.get(base, chr(glyphs.code[base]))
+            texts[base] = unicodedata.normalize("NFC", DOTTED.get(letter, letter) + MARKS[code])
+            texts[row] = ""
+    return respell(glyphs, texts)
