@@ -9,6 +9,7 @@ import sys
 import traceback
 from contextlib import suppress
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -61,6 +62,9 @@ def as_path(argument: str) -> str:
 
 def main() -> None:
     sys.argv[1:] = map(as_path, sys.argv[1:])
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started the command
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     # Being told to end unwinds as Ctrl-C does: workers are killed and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, TextIOWrapper):

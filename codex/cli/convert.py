@@ -23,7 +23,7 @@ def convert(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...",
+            metavar="PATH",
             readable=False,
             help="JSON files that Codex wrote, folders of them, or - for standard input.",
         ),

@@ -108,8 +108,10 @@ def choose_destination(
     output: str | None, inputs: Sequence[Found], names: Sequence[str]
 ) -> Stream | Folder:
     formats = [format_named(name) for name in dict.fromkeys(names)]
-    if output is None or output == "-":
+    if output is None or output in ("-", "/dev/stdout"):
         return Stream(inputs, formats)
+    if not output:  # most likely a shell variable that was never set
+        raise UsageError("-o is empty", "name a file or folder")
     path = Path(output).expanduser()
     if FILE_ENDING.search(output) and not os.path.isdir(path):
         return File(path, inputs, formats)

@@ -23,7 +23,7 @@ def extract(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...",
+            metavar="PATH",
             readable=False,
             help="PDFs, .txt files, folders, or - for a PDF on standard input.",
         ),

@@ -33,6 +33,7 @@ def test_the_output_names_a_folder_or_a_format(here, output, asked, format, stem
 @pytest.mark.parametrize(
     ("output", "formats", "inputs", "words"),
     [
+        ("", [], ["paper.pdf"], "-o is empty"),
         ("a.docx", [], ["paper.pdf"], "no format ends in .docx"),
         ("a.md", ["json"], ["paper.pdf"], "end it in .json"),
         ("a.md", [], ["paper.pdf", "b.pdf"], "give -o a folder"),

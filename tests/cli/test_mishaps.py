@@ -65,6 +65,12 @@ def test_a_closed_pipe_ends_the_run_quietly(start):
     assert command.wait() == 1
 
 
+def test_a_run_whose_streams_are_all_closed_still_writes_its_files(start, here):
+    command = start(*EXTRACT, "paper.pdf", "-o", "out", preexec_fn=lambda: os.closerange(0, 3))
+    assert command.wait() == 0
+    assert (here / "out/paper.json").exists()
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_behind_standard_output_is_one_line(run):
     with Path("/dev/full").open("wb") as full:
