@@ -51,14 +51,18 @@ def align_rows(layout: Layout, jats_path: Path) -> list[Row]:
     entries.drop_strays(rows)
     label_placed(rows, stream, front_page)
     front.mark_abstract_word(rows, first_page, front_page)
+    front.mark_repeats(rows, first_page, stream.units, front_page)
 
     regions.mark_caption_labels(rows)
     regions.mark_tables(rows, stream.units)
     margins.mark_margins(rows, front_page)
+    margins.mark_strays(everything)
     entries.label_entries(rows, stream.units)
     leftovers.mark_printed_headings(rows, front_page)
     regions.mark_equations(rows, stream)
     leftovers.mark_by_neighbours(rows)
+    leftovers.mark_statements(rows)
     regions.mark_figures(rows, front_page)
+    regions.mark_turned_words(rows)
     leftovers.mark_rest(rows, front_page)
     return everything

@@ -1,5 +1,6 @@
 """The title, authors and keywords, which a first page often prints more than once."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -9,7 +10,7 @@ from codex.corpora.keys import text_key
 from codex.document import Label
 from codex.layout import cues
 from codex.training.alignment.sheet import Row, same_size, set_together, side_by_side
-from codex.training.alignment.units import METADATA, Front, one_of
+from codex.training.alignment.units import AFFILIATION, METADATA, Front, Unit, one_of
 
 FIRST_PAGES = 3
 LEAST_OF_TITLE = 0.6
@@ -19,7 +20,7 @@ NAME_FILLERS = frozenset(
     {"and", "md", "phd", "msc", "mph", "bsc", "mbbs", "ms", "rn", "dr", "prof", "ph", "jr", "id"}
     | {"member", "senior", "student", "fellow", "ieee", "by", "on", "behalf", "of", "the", "for"}
 )
-KEYWORDS_WORD = re.compile(r"(?:additional)?keywords?(?:andphrases)?|indexterms")
+KEYWORDS_WORD = re.compile(r"(?:additional)?keywords?(?:andphrases)?|indexterms|palavraschave")
 ABSTRACT_WORD = re.compile(r"abstract|summary")
 TITLE, AUTHOR, ABSTRACT, KEYWORDS = (
     one_of(label) for label in (Label.TITLE, Label.AUTHOR, Label.ABSTRACT, Label.KEYWORDS)
@@ -137,8 +138,24 @@ def mark_keywords(rows: list[Row], front: Front, front_page: int) -> None:
             elif set_together(last, other) and not front.keywords:
                 other.labels, other.back, last = KEYWORDS | METADATA, False, other
         return
-    for row in rows:
-        if row.free and row.page == front_page and len(row.key) > 20 and _lists(row, front):
+
+
+def mark_repeats(rows: list[Row], front: Front, units: list[Unit], front_page: int) -> None:
+    """Label keywords that no word announces, and affiliations that are printed once more."""
+    announced = any(row.labels == KEYWORDS for row in rows)
+    places = [unit.key for unit in units if unit.labels == AFFILIATION]
+    for before, row in itertools.pairwise(rows):
+        if not row.free:
+            continue
+        in_front = row.page == front_page
+        least = 3 if before.labels == AFFILIATION and set_together(before, row) else 12
+        if (
+            len(row.key) >= (least if in_front or least == 3 else 35)
+            and any(fuzz.partial_ratio(row.key, key) > 90 for key in places if len(key) > 20)
+            and (least == 3 or in_front or cues.AFFILIATION.search(row.line.text))
+        ):
+            row.labels, row.back = AFFILIATION, False if in_front else None
+        elif in_front and not announced and len(row.key) > 20 and _lists(row, front):
             row.labels, row.back = KEYWORDS, False
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from codex.corpora.keys import BOILERPLATE
 from codex.document import Label
 from codex.layout import cues
-from codex.training.alignment.sheet import Row, set_together, side_by_side
+from codex.training.alignment.sheet import Row, same_size, set_together, side_by_side
 from codex.training.alignment.units import (
     CAPTION,
     DECLARATION,
@@ -58,9 +58,24 @@ def mark_printed_headings(rows: list[Row], front_page: int) -> None:
             )
             and not cues.SENTENCE_END.search(row.line.text.rstrip(":"))
         ) or (
-            starts and row.line.style in styles and prose_styles[row.line.style] < 5 and after.match
+            starts
+            and row.line.style in styles
+            and prose_styles[row.line.style] < 5
+            and after.match
+            and after.page == row.page
         ):
-            row.labels, row.opens, row.back = HEADING, True, after.back
+            back = True if after.back is None and DECLARATION.match(row.bare) else after.back
+            row.labels, row.opens, row.back = HEADING, True, back
+
+
+def mark_statements(rows: list[Row]) -> None:
+    """Label the text under a closing heading, where the XML has it as data or not at all."""
+    for before, row in itertools.pairwise(rows):
+        if row.free and before.back and before.frame is row.frame:
+            if before.labels == HEADING and not cues.REFERENCES.match(before.line.text):
+                row.labels, row.opens, row.back = PROSE | METADATA, True, True
+            elif before.labels == PROSE | METADATA and set_together(before, row):
+                row.labels, row.back = before.labels, True
 
 
 def mark_by_neighbours(rows: list[Row]) -> None:
@@ -123,6 +138,7 @@ def mark_rest(rows: list[Row], front_page: int) -> None:
         0,
     )
     listed = max((i for i, row in enumerate(rows) if row.labels == REFERENCE), default=len(rows))
+    last_placed = max((i for i, row in enumerate(rows) if row.match), default=len(rows))
     for position, row in enumerate(rows):
         if row.labels:
             continue
@@ -145,15 +161,9 @@ def mark_rest(rows: list[Row], front_page: int) -> None:
                 else METADATA
             )
         elif position > listed:
-            row.labels = (
-                NOT_FRONT
-                - EQUATION
-                - (
-                    frozenset()
-                    if before.labels & REFERENCE and set_together(before, row)
-                    else REFERENCE
-                )
-            )
+            goes_on = before.labels & REFERENCE and same_size(before, row)
+            row.labels = NOT_FRONT - EQUATION - (frozenset() if goes_on else REFERENCE)
+            row.back = True if position > last_placed else None
         else:
             row.labels = NOT_FRONT
 

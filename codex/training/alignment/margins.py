@@ -75,6 +75,22 @@ def mark_margins(rows: list[Row], front_page: int) -> None:
                 row.labels = FURNITURE | METADATA
 
 
+def mark_strays(rows: list[Row]) -> None:
+    """Label running heads that shift from page to page, or that a table or a figure hides."""
+    pages: defaultdict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        if row.labels == FURNITURE or (row.free and not row.options):
+            pages[DIGITS.sub("0", row.key)].add(row.page)
+    last = {row.frame: row for row in rows}.values()
+    first = {row.frame: row for row in reversed(rows)}.values()
+    known = {DIGITS.sub("0", row.key) for row in rows if row.labels == FURNITURE}
+    for row in rows:
+        key = DIGITS.sub("0", row.key)
+        outermost = row in first or row in last
+        if row.free and len(key) > 8 and len(pages[key]) > 2 and (key in known or outermost):
+            row.labels = FURNITURE
+
+
 def _repeats(rows: list[Row]) -> dict[Row, int]:
     """On how many pages each line stands at the same height, numbers aside, if on several."""
     sightings: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)

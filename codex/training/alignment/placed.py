@@ -11,6 +11,7 @@ from codex.training.alignment.search import Stream
 from codex.training.alignment.sheet import Row
 from codex.training.alignment.units import (
     DECLARATION,
+    EQUATION,
     HEADING,
     METADATA,
     PARAGRAPH,
@@ -40,6 +41,8 @@ def label_placed(rows: list[Row], stream: Stream, front_page: int) -> None:
             row.opens = unit.opens
         else:
             row.opens = False if into > WELL_INTO else None
+        if unit not in begun and _resumes(row, unit, stream):
+            row.opens = False
         row.labels, row.back = unit.labels, unit.back
         if title:
             begun.add(title)
@@ -53,6 +56,12 @@ def label_placed(rows: list[Row], stream: Stream, front_page: int) -> None:
         if row.page < front_page:
             row.labels, row.run_in, row.level = METADATA, 0, None
         begun.add(unit)
+
+
+def _resumes(row: Row, unit: Unit, stream: Stream) -> bool:
+    """Whether a sentence goes on after a formula, though the XML may start a paragraph there."""
+    before = stream.units[stream.units.index(unit) - 1]
+    return before.labels == EQUATION and unit.labels <= PROSE and row.line.text[:1].islower()
 
 
 def _unit_and_run_in(row: Row, stream: Stream, begun: set[Unit]) -> tuple[Unit, Unit | None]:

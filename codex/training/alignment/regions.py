@@ -1,15 +1,24 @@
 """Tables, figures and equations, whose short lines are known by where they stand."""
 
 import itertools
+import re
 
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import Box, Boxes, centred_in, enclose, x_overlap, y_overlap
+from codex.geometry import Box, centred_in, enclose, x_overlap, y_overlap
 from codex.layout import cues
 from codex.layout.captions import caption_label
 from codex.training.alignment.search import Stream
-from codex.training.alignment.sheet import Row, by_frame, same_size, set_together, side_by_side
+from codex.training.alignment.sheet import (
+    Row,
+    by_frame,
+    near,
+    near_drawing,
+    same_size,
+    set_together,
+    side_by_side,
+)
 from codex.training.alignment.units import CAPTION, EQUATION, PROSE, TABLE, Unit, one_of
 
 FIGURE = one_of(Label.FIGURE)
@@ -17,7 +26,8 @@ TABLE_NOTE = one_of(Label.TABLE_NOTE)
 ROW_GAP = 5.0  # ems of white that a table may hold
 FEWEST_CELLS = 4
 PURE = 0.6  # of the lines in a table's box are its cells
-NEAR_DRAWING = 30.0  # points
+WORD = re.compile(r"[a-z]{4,}")
+FEWEST_WORDS = 5  # of a line of prose
 
 
 def mark_caption_labels(rows: list[Row]) -> None:
@@ -121,7 +131,10 @@ def mark_equations(rows: list[Row], stream: Stream) -> None:
         between = rows[start + 1 : end]
         floats = any(row.labels == CAPTION for row in between)
         lines = [row for row in between if row.free or row.labels == EQUATION]
-        lines = [row for row in lines if not (floats and _near_drawing(row))]
+        lines = [row for row in lines if not (floats and near_drawing(row))]
+        # Small print at the foot of a column comes between a formula and its text, too.
+        notes = {(r.frame, r.line.cluster) for r in lines if r.free and _is_wordy(r)}
+        lines = [row for row in lines if (row.frame, row.line.cluster) not in notes]
         prose = sum(
             len(u.key)
             for u in stream.units[
@@ -146,24 +159,18 @@ def mark_equations(rows: list[Row], stream: Stream) -> None:
             row.back = shown[0].back
 
 
-def _near_drawing(row: Row) -> bool:
-    graphics = row.frame.graphics
-    return any(
-        _near(boxes, row.line.box) for boxes in (graphics.curves, graphics.images, graphics.shades)
-    )
+def _is_wordy(row: Row) -> bool:
+    return len(WORD.findall(row.line.text)) >= FEWEST_WORDS
 
 
-def _near(boxes: Boxes, box: Box) -> bool:
-    x0, top, x1, bottom = boxes.T
-    reach = NEAR_DRAWING
-    return bool(
-        (
-            (x0 < box.x1 + reach)
-            & (x1 > box.x0 - reach)
-            & (top < box.bottom + reach)
-            & (bottom > box.top - reach)
-        ).any()
-    )
+def mark_turned_words(rows: list[Row]) -> None:
+    """Label the titles of axes and of table columns, which are set sideways."""
+    upright = [row for row in rows if row.labels in (FIGURE, TABLE) and not row.frame.turn]
+    for row in rows:
+        if row.free and row.frame.turn:
+            boxes = [other.line.box for other in upright if other.page == row.page]
+            if boxes and near(np.array(boxes), Box(*row.frame.on_page(row.line.box))):
+                row.labels = FIGURE | TABLE
 
 
 def mark_figures(rows: list[Row], front_page: int) -> None:
@@ -171,6 +178,7 @@ def mark_figures(rows: list[Row], front_page: int) -> None:
     for own in by_frame(rows).values():
         captions = [r for r in own if r.labels == CAPTION and r.match and r.opens is not None]
         walls = [r for r in own if r.match and r.labels != CAPTION and len(r.key) > 20]
+        free = [row.line.box for row in own if row.free or row.labels == TABLE]
         for row in own:
             if not row.free:
                 continue
@@ -180,19 +188,22 @@ def mark_figures(rows: list[Row], front_page: int) -> None:
                 if caption.match and _sees(row, caption, walls)
             }
             prose_like = len(row.key) > 45 and any(same_size(row, wall) for wall in walls)
-            if "fig" in seen and not prose_like and (row.page > front_page or _near_drawing(row)):
+            if "figure" in seen and not prose_like and (row.page > front_page or near_drawing(row)):
                 row.labels = (
                     FIGURE
-                    if seen == {"fig"} or _near(row.frame.graphics.curves, row.line.box)
+                    if seen == {"figure"} or near(row.frame.graphics.curves, row.line.box)
                     else FIGURE | TABLE
                 )
-            elif seen == {"table-wrap"} and row.page > front_page:
-                row.labels = TABLE | TABLE_NOTE | FIGURE
+            elif seen == {"table"} and row.page > front_page:
+                beside = any(
+                    y_overlap(row.line.box, other) > 0 for other in free if other != row.line.box
+                )
+                row.labels = TABLE if beside else TABLE | TABLE_NOTE
 
 
 def _sees(row: Row, caption: Row, walls: list[Row]) -> bool:
     box, other = row.line.box, caption.line.box
     between = Box(box.x0, min(box.bottom, other.bottom), box.x1, max(box.top, other.top))
-    if x_overlap(box, other) < 0 and not _near_drawing(row):
+    if x_overlap(box, other) < 0 and not near_drawing(row):
         between = enclose([between, Box(other.x0, between.top, other.x1, between.bottom)])
     return not any(_cuts(wall.line.box, between) for wall in walls)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codex.corpora.keys import text_key
 from codex.document import Label
-from codex.geometry import x_overlap, y_overlap
+from codex.geometry import Box, Boxes, x_overlap, y_overlap
 from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Layout, Line
 from codex.training.alignment.units import Unit
@@ -17,6 +17,7 @@ OPENING = re.compile(
 )
 SAME_SIZE = 0.06  # as a share
 TIGHT = 0.7  # ems of white between two lines of one passage
+NEAR_DRAWING = 30.0  # points
 BESIDE = 4.0  # ems between two parts of one row
 
 
@@ -90,3 +91,23 @@ def set_together(a: Row, b: Row) -> bool:
     box, other = a.line.box, b.line.box
     stacked = x_overlap(box, other) > 0 and y_overlap(box, other) > -TIGHT * a.line.size
     return a.frame is b.frame and same_size(a, b) and (stacked or side_by_side(a, b))
+
+
+def near_drawing(row: Row) -> bool:
+    graphics = row.frame.graphics
+    return any(
+        near(boxes, row.line.box) for boxes in (graphics.curves, graphics.images, graphics.shades)
+    )
+
+
+def near(boxes: Boxes, box: Box) -> bool:
+    x0, top, x1, bottom = boxes.T
+    reach = NEAR_DRAWING
+    return bool(
+        (
+            (x0 < box.x1 + reach)
+            & (x1 > box.x0 - reach)
+            & (top < box.bottom + reach)
+            & (bottom > box.top - reach)
+        ).any()
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from codex.corpora.jats import APART, Element, main_abstract, text_of
 from codex.corpora.keys import BOILERPLATE, heading_key, text_key
 from codex.document import Label
+from codex.layout.captions import caption_label
 
 UNPRINTED = APART | {"institution-id", "annotation", "alt-text", "long-desc", "contrib-id"}
 NESTED = frozenset(
@@ -32,6 +33,7 @@ def one_of(*labels: Label) -> frozenset[Label]:
 
 HEADING = one_of(Label.HEADING)
 PARAGRAPH = one_of(Label.PARAGRAPH)
+AFFILIATION = one_of(Label.AFFILIATION)
 METADATA = one_of(Label.METADATA)
 REFERENCE = one_of(Label.REFERENCE)
 EQUATION = one_of(Label.EQUATION)
@@ -111,7 +113,7 @@ def _front(article: Element) -> Iterator[Unit]:
     if abstract is not None:
         yield from _flow(abstract, Unit(one_of(Label.ABSTRACT), back=False))
     for aff in article.xpath("front//aff"):
-        yield Unit(one_of(Label.AFFILIATION), _key(aff), back=False)
+        yield Unit(AFFILIATION, _key(aff), back=False)
     for node in article.xpath(
         "front/article-meta/*[self::abstract or self::trans-abstract or self::permissions]"
         " | front//trans-title | front//corresp | front//funding-statement"
@@ -125,13 +127,21 @@ def _front(article: Element) -> Iterator[Unit]:
 
 def _running_text(article: Element) -> Iterator[Unit]:
     for part in article.iterchildren("body", "back"):
-        yield from _flow(part, Unit(PARAGRAPH, level=0, back=part.tag == "back"))
+        units = list(_flow(part, Unit(PARAGRAPH, level=0, back=part.tag == "back")))
+        # An ethics statement among the methods is not where the back matter starts.
+        last = max((i for i, unit in enumerate(units) if unit.key and not unit.back), default=0)
+        for unit in units[:last]:
+            unit.back = False
+        yield from units
 
 
 def _floats(article: Element) -> Iterator[Unit]:
     for node in article.iter("fig", "fig-group", "table-wrap", "table-wrap-group"):
+        # A table that is supplied as a picture is often filed as a figure.
+        label = caption_label(text_of(node.find("label")))
+        kind = label.kind if label else "figure" if node.tag in ("fig", "fig-group") else "table"
         for caption in node.iterchildren("caption"):
-            yield Unit(CAPTION, _key(caption), origin=str(node.tag).removesuffix("-group"))
+            yield Unit(CAPTION, _key(caption), origin=kind)
         for note in node.xpath("table-wrap-foot//*[self::p or self::attrib] | attrib | p"):
             labels = one_of(Label.TABLE_NOTE) if node.tag == "table-wrap" else CAPTION
             yield Unit(labels, _key(note), opens=None)
