@@ -29,7 +29,8 @@ def read_layout(pdf: Pdf) -> Layout:
     """Lines in reading order, of which only the repeated furniture has its label yet."""
     book = StyleBook(pdf.fonts)
     frames = read_frames(pdf.pages, book)
-    joiner = Joiner(line.text for frame in frames for line in frame.lines)
+    targets = (link.uri for page in pdf.pages for link in page.links)
+    joiner = Joiner((line.text for frame in frames for line in frame.lines), targets)
     return Layout(pdf, frames, book.styles, _body_style(frames, book.styles), joiner)
 
 
