@@ -275,6 +275,7 @@ class Entity(BaseModel):
     end: int
     page: int | None = None
     score: float
+    long_form: str | None = None  # the text with the paper's own abbreviations spelt out
     link: Link | None = None
 
 

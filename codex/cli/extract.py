@@ -42,6 +42,11 @@ def extract(
     reader: parameters.Reader = Options.reader,
     labeller: parameters.Labeller = Options.labeller,
     tables: parameters.Tables = Options.tables,
+    model: parameters.Models = None,
+    kg: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Repeatable. Graphs to link to.  [default: builtin]"),
+    ] = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Processes to use.  [default: one a core]")
     ] = None,
@@ -59,6 +64,8 @@ def extract(
         reader=reader,
         labeller=labeller,
         tables=tables,
+        models=model or Options.models,
+        graphs=kg or Options.graphs,
     )
     batch = Batch(options, Budget(timeout, max_memory), workers)
     batch.run(paths, output, to or [], images=images, skip_existing=skip_existing)

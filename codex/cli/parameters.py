@@ -30,5 +30,13 @@ Reader = Annotated[
 ]
 Labeller = Annotated[options.Labeller, typer.Option(help="How lines get their labels.")]
 Tables = Annotated[options.TableMethod, typer.Option(help="How tables are cut into cells.")]
+Models = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--model",
+        metavar="NAME",
+        help="Repeatable. builtin, or a file from `codex train entities`.  [default: builtin]",
+    ),
+]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="Time allowed for one document.")]
 MaxMemory = Annotated[float, typer.Option(metavar="MB", help="Memory allowed for one worker.")]

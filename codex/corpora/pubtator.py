@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,7 +14,12 @@ MENTION_LINE = re.compile(r"[^\t]+\t(\d+)\t(\d+)\t([^\t]*)\t([^\t]+)\t?([^\t]*)"
 NO_CONCEPT = "-1"
 MESH = "http://id.nlm.nih.gov/mesh/"
 
-Split = Literal["Training", "Development", "Test"]
+Split = Literal["train", "dev", "test"]
+BC5CDR_FILES: dict[Split, str] = {
+    "train": "CDR_TrainingSet.PubTator.txt",
+    "dev": "CDR_DevelopmentSet.PubTator.txt",
+    "test": "CDR_TestSet.PubTator.txt",
+}
 
 
 class Annotation(NamedTuple):
@@ -33,7 +39,7 @@ class Abstract:
 def read_bc5cdr(folder: Path, *splits: Split) -> list[Abstract]:
     abstracts = []
     for split in splits:
-        name = f"CDR_{split}Set.PubTator.txt"
+        name = BC5CDR_FILES[split]
         path = min([*folder.rglob(name), *folder.rglob(f"{name}.gz")], default=None)
         if path is None:
             raise InputError(f"{folder} holds no {name}", "give the folder of the BC5CDR corpus")
@@ -45,9 +51,9 @@ def read_pubtator(path: Path) -> list[Abstract]:
     """Concepts are taken for MeSH identifiers. Relation lines are passed over."""
     try:
         data = path.read_bytes()
-        text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
-    except (OSError, EOFError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} cannot be read as UTF-8 text", "fetch it again") from error
+        text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
+    except (OSError, EOFError, UnicodeDecodeError, zlib.error) as error:
+        raise InputError(f"{path} cannot be read as UTF-8 text", "save it as UTF-8") from error
     abstracts: list[Abstract] = []
     for number, line in enumerate(re.split(r"\r?\n", text), 1):
         if match := TEXT_LINE.match(line):
@@ -63,5 +69,12 @@ def read_pubtator(path: Path) -> list[Abstract]:
                     "correct the offsets",
                 )
             concepts = tuple(MESH + id for id in match[5].split("|") if id not in ("", NO_CONCEPT))
-            abstracts[-1].annotations.append(Annotation(start, end, match[4].lower(), concepts))
+            abstracts[-1].annotations.append(Annotation(start, end, _type_name(match[4]), concepts))
+    if not abstracts:
+        raise InputError(f"{path} is not in the PubTator format", "start each text with ID|t|")
     return abstracts
+
+
+def _type_name(name: str) -> str:
+    """`CellLine` and `cell line` as `cell_line`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", name.strip()).lower()

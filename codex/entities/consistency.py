@@ -1,32 +1,27 @@
 """The document pass: what one sentence shows of a name holds for the whole paper."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from codex.entities.abbreviations import Definition
-from codex.entities.tagger import Mention
-from codex.entities.tokens import TOKEN, Sentence
+from codex.entities.reading import Mention, Reading, without_overlaps
+from codex.entities.tokens import TOKEN
 from codex.kg.names import is_acronym
 
 Name = tuple[str, ...]
-Verdict = tuple[str, float]
-"""A name's type, and how sure that is."""
 
 MIN_SCORE_TO_SPREAD = 0.7
 MIN_LENGTH_TO_SPREAD = 3
+SPREAD_DISCOUNT = 0.7  # the share of spread mentions that are right, on BC5CDR's development set
+NOTHING = ""  # the type of an abbreviation that stands for no entity
+PREPOSITIONS = frozenset(["for", "of", "on", "in", "to", "with", "against", "after", "from"])
 
 
-@dataclass
-class Tagged:
-    """A sentence with its mentions, in order and not overlapping."""
-
-    passage: int
-    sentence: Sentence
-    mentions: list[Mention]
-
-    def name(self, mention: Mention) -> Name:
-        return name_of(self.sentence.words[mention.first : mention.stop])
+class Verdict(NamedTuple):
+    type: str
+    score: float
+    long_form: str | None = None
 
 
 def name_of(words: Sequence[str]) -> Name:
@@ -36,86 +31,104 @@ def name_of(words: Sequence[str]) -> Name:
     )
 
 
-def reconcile(text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]]) -> None:
+def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]]) -> None:
     """Give each name one type, and mark the sure ones wherever they occur.
 
-    An abbreviation is what its long form is: an entity of the same type, or no entity.
+    `defined` has each abbreviation with its passage. One is what its long form is: an entity of the
+    same type, or no entity.
     """
-    votes = _votes(text)
-    short_forms = _short_forms(text, defined)
+    votes = _votes(paper)
+    short_forms = _short_forms(paper, defined)
     sure = {
-        name: verdict
+        name: Verdict(verdict.type, verdict.score * SPREAD_DISCOUNT)
         for name, verdict in votes.items()
-        if verdict[1] >= MIN_SCORE_TO_SPREAD
-        and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
-        and name not in short_forms
-    }
-    sure |= {name: verdict for name, verdict in short_forms.items() if verdict}
+        if verdict.score >= MIN_SCORE_TO_SPREAD and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
+    } | short_forms
     by_first_word: defaultdict[str, list[Name]] = defaultdict(list)
     for name in sure:
         for spelling in {name[0], name[0].capitalize()}:
             by_first_word[spelling].append(name)
 
-    for tagged in text:
+    for reading in paper:
+        words = reading.sentence.words
         kept = [
-            mention._replace(type=votes[name][0])
-            for mention in tagged.mentions
-            if (name := tagged.name(mention)) not in short_forms
+            mention._replace(type=votes[name].type)
+            for mention in reading.mentions
+            if (name := name_of(words[mention.first : mention.stop])) not in short_forms
         ]
         spread = [
             Mention(first, first + len(name), *sure[name])
-            for first, name in _occurrences(tagged.sentence.words, by_first_word)
+            for first, name in _occurrences(words, by_first_word)
         ]
-        tagged.mentions = without_overlaps([*kept, *spread])
+        reading.mentions = [
+            _spelt_out(mention, reading, short_forms)
+            for mention in without_overlaps([*kept, *spread])
+            if mention.type != NOTHING
+        ]
 
 
-def without_overlaps(mentions: Sequence[Mention]) -> list[Mention]:
-    """Longer mentions win, then those listed first."""
-    taken: set[int] = set()
-    kept = []
-    for mention in sorted(mentions, key=lambda mention: mention.first - mention.stop):
-        tokens = range(mention.first, mention.stop)
-        if taken.isdisjoint(tokens):
-            taken.update(tokens)
-            kept.append(mention)
-    return sorted(kept)
-
-
-def _votes(text: Sequence[Tagged]) -> dict[Name, Verdict]:
-    scores: defaultdict[Name, defaultdict[str, list[float]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for tagged in text:
-        for mention in tagged.mentions:
-            scores[tagged.name(mention)][mention.type].append(mention.score)
+def _votes(paper: Sequence[Reading]) -> dict[Name, Verdict]:
+    scores: dict[Name, dict[str, list[float]]] = {}
+    for reading in paper:
+        for mention in reading.mentions:
+            name = name_of(reading.sentence.words[mention.first : mention.stop])
+            scores.setdefault(name, {}).setdefault(mention.type, []).append(mention.score)
     winners = {
         name: max(by_type.items(), key=lambda item: sum(item[1]))
         for name, by_type in scores.items()
     }
-    return {name: (entity_type, max(found)) for name, (entity_type, found) in winners.items()}
+    return {name: Verdict(winner, max(found)) for name, (winner, found) in winners.items()}
 
 
 def _short_forms(
-    text: Sequence[Tagged], defined: Sequence[tuple[int, Definition]]
-) -> dict[Name, Verdict | None]:
+    paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]]
+) -> dict[Name, Verdict]:
     ending_at = {
-        (tagged.passage, tagged.sentence.ends[mention.stop - 1]): (mention.type, mention.score)
-        for tagged in text
-        for mention in tagged.mentions
+        (reading.passage, reading.sentence.ends[mention.stop - 1]): (mention, reading.text(mention))
+        for reading in paper
+        for mention in reading.mentions
     }
-    verdicts: dict[Name, Verdict | None] = {}
-    for passage, definition in defined:
-        for short in {definition.short, definition.short.removesuffix("s")}:
-            name = name_of(TOKEN.findall(short))
-            verdicts[name] = verdicts.get(name) or ending_at.get((passage, definition.end))
+    verdicts: dict[Name, Verdict] = {}
+    for passage, (short, long, end) in defined:
+        verdict = Verdict(NOTHING, 0, long)
+        if (passage, end) in ending_at:
+            mention, text = ending_at[passage, end]
+            if _stands_for(long, text, mention.type):
+                # The long form may have left out a locant: `5-fluorouracil (FU)`.
+                whole = text if text.endswith(f"-{long}") else long
+                verdict = Verdict(mention.type, mention.score, whole)
+        singular = short.removesuffix("s") if short[:-1].isupper() else short
+        for form in {short, singular, f"{singular}s"} if len(singular) > 2 else {short, singular}:
+            name = name_of(TOKEN.findall(form))
+            if name not in verdicts or verdicts[name].type == NOTHING:
+                verdicts[name] = verdict
     return verdicts
 
 
+def _stands_for(long: str, ending: str, entity_type: str) -> bool:
+    """Whether a long form is the kind of thing that its last words are.
+
+    `Chronic lung disease` is, but not `Initiative for Asthma` or `Cancer Care Ontario`.
+    """
+    before = long[: -len(ending)].split()
+    return not before or (entity_type != "location" and PREPOSITIONS.isdisjoint(before))
+
+
 def _occurrences(
-    words: list[str], by_first_word: dict[str, list[Name]]
+    words: list[str], by_first_word: Mapping[str, list[Name]]
 ) -> Iterator[tuple[int, Name]]:
     for first, word in enumerate(words):
         if word in by_first_word:
             for name in by_first_word[word]:
                 if name_of(words[first : first + len(name)]) == name:
                     yield first, name
+
+
+def _spelt_out(mention: Mention, reading: Reading, short_forms: Mapping[Name, Verdict]) -> Mention:
+    """With a long form where one of its words is an abbreviation, as in `RSV infection`."""
+    words = reading.sentence.words[mention.first : mention.stop]
+    if mention.long_form or not any((word,) in short_forms for word in words):
+        return mention
+    long = [short_forms[word,].long_form if (word,) in short_forms else word for word in words]
+    gaps = reading.sentence.gaps[mention.first : mention.stop]
+    return mention._replace(long_form="".join(map("{}{}".format, gaps, long)).strip())

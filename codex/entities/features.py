@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache, partial
 from itertools import pairwise
 
-from codex.entities.gazetteer import Gazetteer, Match
-from codex.entities.tokens import Sentence
+from codex.entities.gazetteer import Gazetteer
+from codex.entities.reading import Reading
 from codex.kg.names import word_key
 from codex.learn.crf import Columns, Template
 from codex.resources import shipped
@@ -29,9 +29,10 @@ def templates() -> list[Template]:
     ]
 
 
-def columns(sentence: Sentence, matches: list[Match]) -> Columns:
+def columns(reading: Reading) -> Columns:
+    sentence = reading.sentence
     names = [""] * len(sentence.words)
-    for first, stop, classes in matches:
+    for first, stop, classes in reading.matches:
         listed = " ".join(sorted(classes))
         names[first:stop] = [f"{place} {listed}" for place in places(stop - first)]
     gaps = ["^", *("_" if gap else "" for gap in sentence.gaps[1:]), "$"]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from marisa_trie import Trie
+from numpy.typing import NDArray
 
 from codex.entities.tokens import Sentence
 from codex.kg.names import acronym_key, is_acronym, name_key, word_key
@@ -15,8 +16,8 @@ from codex.resources import shipped
 
 KIND = "gazetteer/1"
 MAX_NAME_LENGTH = 80
-# A name runs across punctuation as in 2,4-dinitrophenol, but not across these beside a space.
-BREAKS = frozenset(",;:.?!()[]/–—")
+# A name runs across punctuation as in 2,4-dinitrophenol. Beside a space, only across these.
+JOINERS = frozenset("-‐‑'’")
 
 
 class Match(NamedTuple):
@@ -42,7 +43,7 @@ class Gazetteer:
         keys = Trie(sorted(f"{key} " for key in classes if key))
         sets = [tuple(sorted(classes[keys.restore_key(row)[:-1]])) for row in range(len(keys))]
         numbers = {found: number for number, found in enumerate(sorted(set(sets)))}
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "keys": np.frombuffer(keys.tobytes(), dtype=np.uint8),
             "sets": np.array([numbers[found] for found in sets], dtype=np.uint16),
         }
@@ -93,15 +94,24 @@ def known_names() -> Gazetteer:
     return Gazetteer.load(shipped("gazetteers", "names.npz"))
 
 
+def classes_of(name: str) -> frozenset[str]:
+    return known_names().classes(name_key(name))
+
+
+def is_listed(name: str, entity_type: str) -> bool:
+    """Whether any vocabulary has the name under a type, and not only MeSH's descriptors."""
+    return any(found.partition(".")[0] == entity_type for found in classes_of(name))
+
+
 def _key_line(sentence: Sentence) -> tuple[str, dict[int, int], dict[int, int]]:
     """A sentence's keys in one string, each word's offset in it, and the word after each offset."""
     words, gaps = sentence.words, [*sentence.gaps, " "]
     line, starts, stops = "", {}, {}
     for position, key in enumerate(map(word_key, words)):
         if not key:
-            if words[position] in BREAKS and (gaps[position] or gaps[position + 1]):
+            if words[position] not in JOINERS and (gaps[position] or gaps[position + 1]):
                 line += "|"
-        elif key != "s" or words[position - 1] not in "'’":
+        elif key != "s" or gaps[position] or not position or words[position - 1] not in "'’":
             starts[position] = len(line)
             line += key + " "
             stops[len(line)] = position + 1

@@ -1,26 +1,16 @@
-"""Mentions from the CRF."""
+"""Mentions from a CRF."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from codex.entities.features import KIND, columns, places, templates
-from codex.entities.gazetteer import Match
-from codex.entities.tokens import Sentence
+from codex.entities.reading import Mention, Reading
 from codex.learn.crf import Crf, Tagging
 from codex.learn.modelfile import load_model
 
 OUTSIDE = "O"
-
-
-class Mention(NamedTuple):
-    """The tokens `first:stop` of a sentence."""
-
-    first: int
-    stop: int
-    type: str
-    score: float
+BATCH_SENTENCES = 5000  # keeps the decoder's memory flat on a book
 
 
 @cache
@@ -28,16 +18,16 @@ def load_tagger(path: Path) -> Crf:
     return Crf(load_model(path, KIND), templates())
 
 
-def tag(
-    crf: Crf, sentences: Sequence[Sentence], matches: Sequence[list[Match]]
-) -> list[list[Mention]]:
-    taggings = crf.tag(list(map(columns, sentences, matches)))
-    return [list(from_tags(tagging)) for tagging in taggings]
+def tag(crf: Crf, paper: Sequence[Reading]) -> Iterator[list[Mention]]:
+    """The mentions of each sentence."""
+    for start in range(0, len(paper), BATCH_SENTENCES):
+        for tagging in crf.tag(list(map(columns, paper[start : start + BATCH_SENTENCES]))):
+            yield list(from_tags(tagging))
 
 
 def to_tags(mentions: Iterable[Mention], length: int) -> list[str]:
     tags = [OUTSIDE] * length
-    for first, stop, entity_type, _ in mentions:
+    for first, stop, entity_type, *_ in mentions:
         tags[first:stop] = [f"{place}-{entity_type}" for place in places(stop - first)]
     return tags
 

@@ -25,6 +25,10 @@ class Sentence(NamedTuple):
         """The offsets of `words[first:stop]`."""
         return self.ends[first] - len(self.words[first]), self.ends[stop - 1]
 
+    def text(self, first: int, stop: int) -> str:
+        spaced = map(str.__add__, self.gaps[first + 1 : stop], self.words[first + 1 : stop])
+        return self.words[first] + "".join(spaced)
+
 
 def sentences(text: str) -> Iterator[Sentence]:
     start = 0

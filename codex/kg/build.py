@@ -20,6 +20,7 @@ class Node:
     label: str
     synonyms: list[str] = field(default_factory=list)
     borrowed: list[str] = field(default_factory=list)
+    annotated: list[str] = field(default_factory=list)
     edges: list[tuple[str, str]] = field(default_factory=list)  # predicate, object's id
     linkable: bool = True  # False files it under no name, as suits a bare class
 
@@ -27,6 +28,7 @@ class Node:
         """The keys of its names, each with its firmest standing."""
         names = (
             (Standing.BORROWED, self.borrowed),
+            (Standing.ANNOTATED, self.annotated),
             (Standing.SYNONYM, self.synonyms),
             (Standing.LABEL, [self.label]),
         )

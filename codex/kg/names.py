@@ -16,10 +16,11 @@ GREEK = {
 }
 LETTERS_OR_DIGITS = re.compile(r"\d+|[^\W\d_]+")
 BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{3}o)u(?=r)")
-PLURAL = re.compile(r"(?<=[a-z]{2}[^siu])s$|(?<=ss|[cs]h)es$|(?<=[cs]h)e$")
+PLURAL = re.compile(r"(?<=[a-z]{2}[^siu])s$|(?<=ss|[cs]h)es$|(?<=virus)es$|(?<=[cs]h)e$")
 MAX_ACRONYM_LENGTH = 5
 
 
+@lru_cache(maxsize=2**14)
 def name_key(name: str) -> str:
     words = WORD.findall(POSSESSIVE.sub("", name))
     if len(words) == 1 and is_acronym(words[0]):

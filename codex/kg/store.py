@@ -34,8 +34,9 @@ class Standing(IntEnum):
     """How firmly a name belongs to an entity."""
 
     BORROWED = 0  # from another vocabulary that cross-refers to the entity
-    SYNONYM = 1
-    LABEL = 2
+    ANNOTATED = 1  # what the annotators of a corpus linked to the entity
+    SYNONYM = 2
+    LABEL = 3
 
 
 class Sense(NamedTuple):

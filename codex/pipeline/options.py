@@ -1,11 +1,13 @@
 """What to extract, and by which methods. Light, so that the command line can import it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from typing import Literal, get_args, get_origin, get_type_hints
 
 from codex.errors import UsageError
+from codex.resources import BUILTIN
 
 Reader = Literal["auto", "pdfium", "pdfminer"]
 Labeller = Literal["learned", "unsupervised"]
@@ -22,6 +24,8 @@ class Options:
     reader: Reader = "auto"
     labeller: Labeller = "learned"
     tables: TableMethod = "auto"
+    models: Sequence[str | PathLike[str]] = (BUILTIN,)  # that name, or files from `codex train`
+    graphs: Sequence[str] = (BUILTIN,)
 
     def __post_init__(self) -> None:
         self.page_numbers()

@@ -33,4 +33,9 @@ def read_structure(data: bytes, source: Source, options: Options) -> Document:
 
 
 def add_knowledge(document: Document, options: Options) -> None:
-    """Entities and links. These stages are imported here, as spaCy takes long to load."""
+    from codex.entities import find_entities
+    from codex.kg import open_graph
+    from codex.linking import link_document
+
+    document.entities = find_entities(document, options.models)
+    link_document(document, [open_graph(name) for name in options.graphs])

@@ -1,11 +1,14 @@
 """Compile public vocabularies into the built-in graph."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from codex.corpora.pubtator import MESH
+from codex.corpora.pubtator import MESH, Abstract
 from codex.corpora.vocabularies import MeshRecord, Vocabularies
+from codex.entities.abbreviations import definitions
 from codex.kg.build import Node
-from codex.kg.names import name_key
+from codex.kg.names import is_acronym, name_key
 from codex.kg.store import BROADER, TYPE, TYPE_PREFIX
 
 SOURCES = [
@@ -13,6 +16,7 @@ SOURCES = [
     "Mondo Disease Ontology, Monarch Initiative, CC BY 4.0",
     "Human Disease Ontology, CC0",
     "ChEBI, EMBL-EBI, CC BY 4.0",
+    "BC5CDR corpus, Li et al. 2016, public domain",
 ]
 
 # The branches of MeSH's tree that make up each type. The longest prefix of a tree number counts.
@@ -36,7 +40,53 @@ BRANCHES = {
     "Z01.": "location",
 }
 OTHER = "topic"
-MAX_SYNONYM_WORDS = 10  # longer ones are systematic names, which double the size and are not met
+MAX_SYNONYM_WORDS = 10
+MIN_ANNOTATED_LENGTH = 4  # shorter names are mostly one abstract's own abbreviations
+# A third of the supplementary concepts are one species' form of a protein, named as no paper does.
+GENE_PRODUCT = re.compile(r" (?:protein|microRNA|RNA), ")
+# BC5CDR is about side effects, so there `liver damage` is drug-induced. Elsewhere it need not be.
+BY_DRUGS = re.compile(r"induced|toxic|drug|adverse", re.IGNORECASE)
+# By label. MeSH lists few formulas.
+FORMULAS = {
+    "Ammonia": "NH3",
+    "Cadmium": "Cd Cd2+",
+    "Calcium": "Ca Ca2+",
+    "Calcium Chloride": "CaCl2",
+    "Carbon Dioxide": "CO2",
+    "Carbon Tetrachloride": "CCl4",
+    "Chloroform": "CHCl3",
+    "Chromium": "Cr",
+    "Copper": "Cu Cu2+",
+    "Hydrochloric Acid": "HCl",
+    "Hydrogen": "H2",
+    "Hydrogen Peroxide": "H2O2",
+    "Hydrogen Sulfide": "H2S",
+    "Iron": "Fe Fe2+ Fe3+",
+    "Lead": "Pb Pb2+",
+    "Magnesium": "Mg Mg2+",
+    "Magnesium Chloride": "MgCl2",
+    "Magnesium Sulfate": "MgSO4",
+    "Manganese": "Mn Mn2+",
+    "Mercury": "Hg",
+    "Methane": "CH4",
+    "Methylene Chloride": "CH2Cl2",
+    "Nitrogen": "N2",
+    "Nitrogen Dioxide": "NO2",
+    "Nitrous Oxide": "N2O",
+    "Oxygen": "O2",
+    "Ozone": "O3",
+    "Potassium": "K+",
+    "Potassium Chloride": "KCl",
+    "Silicon Dioxide": "SiO2",
+    "Sodium": "Na",
+    "Sodium Bicarbonate": "NaHCO3",
+    "Sodium Chloride": "NaCl",
+    "Sodium Hydroxide": "NaOH",
+    "Sulfur Dioxide": "SO2",
+    "Water": "H2O",
+    "Zinc": "Zn Zn2+",
+    "Zinc Oxide": "ZnO",
+}
 
 
 def mesh_types(records: Sequence[MeshRecord]) -> dict[str, set[str]]:
@@ -53,36 +103,73 @@ def _type_of_tree(tree: str) -> str:
     return BRANCHES.get(branch, OTHER)
 
 
-def builtin_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
-    for name in sorted(set(BRANCHES.values())):
+def builtin_nodes(vocabularies: Vocabularies, abstracts: Sequence[Abstract]) -> Iterator[Node]:
+    for name in sorted({*BRANCHES.values(), OTHER}):
         yield Node(TYPE_PREFIX + name, name.replace("_", " ").capitalize(), linkable=False)
-    yield Node(TYPE_PREFIX + OTHER, OTHER.capitalize(), linkable=False)
 
-    types = mesh_types(vocabularies.mesh)
-    borrowed = _borrowed_names(vocabularies)
-    at_tree = {tree: record.id for record in vocabularies.mesh for tree in record.trees}
-    for record in vocabularies.mesh:
+    records = [record for record in vocabularies.mesh if not GENE_PRODUCT.search(record.label)]
+    types = mesh_types(records)
+    taken = {name_key(name) for record in records for name in (record.label, *record.synonyms)}
+    borrowed = _borrowed_names(vocabularies, taken)
+    annotated = _annotated_names(abstracts)
+    at_tree = {tree: record.id for record in records for tree in record.trees}
+    for record in records:
         parents = [at_tree.get(tree.rpartition(".")[0]) for tree in record.trees]
         edges = [(BROADER, MESH + parent) for parent in [*parents, *record.headings] if parent]
         edges += [(TYPE, TYPE_PREFIX + name) for name in types[record.id]]
-        synonyms = [
-            name for name in record.synonyms if name_key(name).count(" ") < MAX_SYNONYM_WORDS
-        ]
-        yield Node(MESH + record.id, record.label, synonyms, borrowed.get(record.id, []), edges)
+        yield Node(
+            MESH + record.id,
+            record.label,
+            synonyms=[
+                *(name for name in record.synonyms if _is_printed(name)),
+                *FORMULAS.get(record.label, "").split(),
+            ],
+            borrowed=borrowed.get(record.id, []),
+            annotated=[
+                name
+                for name in annotated.get(MESH + record.id, [])
+                if BY_DRUGS.search(name) or not BY_DRUGS.search(record.label)
+            ],
+            edges=edges,
+        )
 
 
-def _borrowed_names(vocabularies: Vocabularies) -> dict[str, list[str]]:
-    """Names that other vocabularies give a MeSH record, and that MeSH does not use for any.
+def _is_printed(name: str) -> bool:
+    """Systematic names and inverted ones (`Failure, Renal`) double the size and are not met."""
+    return ", " not in name and name_key(name).count(" ") < MAX_SYNONYM_WORDS
+
+
+def _borrowed_names(vocabularies: Vocabularies, taken: set[str]) -> dict[str, list[str]]:
+    """Names that other vocabularies give a MeSH record, and whose keys are not taken.
 
     Acronyms are not borrowed: too many things share them.
     """
-    taken = {
-        name_key(name) for record in vocabularies.mesh for name in (record.label, *record.synonyms)
-    }
     borrowed: dict[str, list[str]] = {}
     for term in (*vocabularies.diseases, *vocabularies.chemicals):
-        for mesh_id in term.mesh_ids:
-            borrowed.setdefault(mesh_id, []).extend(
-                name for name in term.names if not name.isupper() and name_key(name) not in taken
+        if len(term.mesh_ids) == 1:
+            borrowed.setdefault(term.mesh_ids[0], []).extend(
+                name
+                for name in term.names
+                if _is_printed(name) and not name.isupper() and name_key(name) not in taken
             )
     return borrowed
+
+
+def _annotated_names(abstracts: Sequence[Abstract]) -> dict[str, list[str]]:
+    """For each concept, the names that most of the abstracts that use them link to it."""
+    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for abstract in abstracts:
+        own = {definition.short for definition in definitions(abstract.text)}
+        linked = {
+            (name if is_acronym(name) else name.lower(), concepts[0])
+            for start, end, _, concepts in abstract.annotations
+            if len(concepts) == 1 and (name := abstract.text[start:end]) not in own
+        }
+        for name, concept in linked:
+            votes[name][concept] += 1
+    names: dict[str, list[str]] = {}
+    for name, counts in votes.items():
+        [(concept, count)] = counts.most_common(1)
+        if count > counts.total() / 2 and len(name) >= MIN_ANNOTATED_LENGTH:
+            names.setdefault(concept, []).append(name)
+    return names

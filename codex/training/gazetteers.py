@@ -3,14 +3,19 @@
 They are apart from the graph so that the graph can grow, or be replaced, under a trained tagger.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
+from codex.corpora.pubtator import Abstract
 from codex.corpora.vocabularies import MeshRecord, Vocabularies
 from codex.entities.features import endings
 from codex.entities.gazetteer import Gazetteer
+from codex.kg.build import write_graph
 from codex.kg.names import name_key
-from codex.training.builtin_graph import mesh_types
+from codex.resources import BUILTIN
+from codex.training.builtin_graph import SOURCES, builtin_nodes, mesh_types
 
 MAX_NAME_WORDS = 6
 MIN_ENDING_WORDS = 5  # an ending says something once this many words have it
@@ -23,7 +28,18 @@ SUBCLASSES = {
     "D26": "mixture",
     "J": "material",
 }
+LONG_ACRONYM = re.compile(r"[A-Z]{6,}")  # its key has no case, so CANVAS would match canvas
 GROUP_DEPTH = 2  # this near the root, a heading is a group such as Plants or Blood Cells
+
+
+def write_gazetteers(
+    vocabularies: Vocabularies, abstracts: Sequence[Abstract], folder: Path
+) -> None:
+    """The abstracts add names to the graph alone, or the tagger would be shown its answers."""
+    names = classed_names(vocabularies)
+    Gazetteer.of_names(names).save(folder / "names.npz")
+    word_profiles(names).save(folder / "words.npz")
+    write_graph(list(builtin_nodes(vocabularies, abstracts)), folder / BUILTIN, SOURCES)
 
 
 def classed_names(vocabularies: Vocabularies) -> list[tuple[str, str]]:
@@ -45,6 +61,7 @@ def classed_names(vocabularies: Vocabularies) -> list[tuple[str, str]]:
         if ", " not in name
         and name_key(name).count(" ") < MAX_NAME_WORDS
         and any(map(str.isalpha, name))
+        and not (LONG_ACRONYM.fullmatch(name) and "." in name_class)
     ]
 
 

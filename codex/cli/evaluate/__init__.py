@@ -2,4 +2,7 @@
 
 import typer
 
+from codex.cli.evaluate import bc5cdr
+
 app = typer.Typer(help="Score the product on a benchmark.", no_args_is_help=True)
+app.command()(bc5cdr.bc5cdr)

@@ -2,7 +2,9 @@
 
 import typer
 
-from codex.cli.train import typeset
+from codex.cli.train import entities, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
+app.command()(entities.entities)
+app.command()(entities.gazetteers)
 app.command()(typeset.typeset)

@@ -1,0 +1,75 @@
+"""Which of the biomedical CRF's mentions to believe in a whole paper.
+
+It learned from abstracts on drugs, where nearly every unknown acronym or capitalised word is a
+drug. In a paper those are units, statistics, suppliers and people's initials.
+"""
+
+import re
+from collections.abc import Iterator
+
+from codex.entities.formulas import is_formula
+from codex.entities.gazetteer import classes_of, is_listed
+from codex.entities.reading import Mention, Reading
+
+WORDLIKE = re.compile(r"[a-z]{3}|[A-Z]{7}")
+# MK-801 and Ro15-1788, but no year, standard, catalogue or accession number.
+DRUG_CODE = re.compile(
+    r"(?!ATCC|PTCC|ISO|ICD|EN)[A-Z][A-Za-z]{0,3}\d{0,2}[- ]?(?!19\d\d$|20\d\d$)\d{3,5}[A-Z]?"
+)
+PROPER_NOUN = re.compile(r"[A-Z]+[a-z]+(?:[A-Z][A-Za-z]*)?")
+NOT_ONE_NAME = re.compile(
+    r", |[‘“”\"]|^(?:s|an?|the|including)\b(?!-)| (?:is|are|was|were|further)\b"
+)
+COORDINATED = re.compile(r" (?:and|or|and/or) ")
+ORGANISM = re.compile(r"virus(?:es)?$", re.IGNORECASE)
+PRESSURE_UNITS = ("mm", "cm")  # before Hg or H2O
+MIN_ACRONYM_LENGTH = 3
+MIN_SCORE_IF_UNLISTED = 0.5
+
+
+def believed(mention: Mention, reading: Reading) -> Iterator[Mention]:
+    """The mention, or the listed names inside it where it has run over several, or nothing.
+
+    An abbreviation that fails here is taken up again if the paper defines it.
+    """
+    text = reading.text(mention)
+    inside = [
+        mention._replace(first=match.first, stop=match.stop)
+        for match in reading.matches
+        if mention.first <= match.first
+        and match.stop <= mention.stop
+        and mention.type in match.classes
+        and WORDLIKE.search(reading.text(match))
+    ]
+    if _is_plausible(mention, reading) and not (len(inside) > 1 and COORDINATED.search(text)):
+        yield mention
+    else:
+        yield from inside
+
+
+def _is_plausible(mention: Mention, reading: Reading) -> bool:
+    text = reading.text(mention)
+    classes = classes_of(text)
+    if NOT_ONE_NAME.search(text) or ORGANISM.search(text) or not _is_balanced(text):
+        return False
+    if mention.type in classes and len(text) >= MIN_ACRONYM_LENGTH:
+        return True
+    if not WORDLIKE.search(text):
+        return mention.type == "chemical" and _is_code_or_formula(mention, reading)
+    if is_listed(text, mention.type):
+        return classes.isdisjoint(("protein", "species"))
+    return (
+        not classes and mention.score >= MIN_SCORE_IF_UNLISTED and not PROPER_NOUN.fullmatch(text)
+    )
+
+
+def _is_code_or_formula(mention: Mention, reading: Reading) -> bool:
+    text = reading.text(mention)
+    if DRUG_CODE.fullmatch(text):
+        return mention.score >= MIN_SCORE_IF_UNLISTED
+    in_unit = mention.first > 0 and reading.sentence.words[mention.first - 1] in PRESSURE_UNITS
+    return is_formula(text) and not in_unit
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")

@@ -1,0 +1,1 @@
+"""Scores on benchmarks, one module for each."""
