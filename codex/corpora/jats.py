@@ -4,10 +4,8 @@ JATS has no pages, so every figure is on page 1 with an empty box. Raised and lo
 is flattened.
 """
 
-import gzip
 import hashlib
 import re
-import zlib
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -15,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from lxml import etree
 
+from codex.corpora.files import Element, read_xml
 from codex.document import (
     Affiliation,
     Author,
@@ -31,8 +30,6 @@ from codex.document import (
     Table,
 )
 from codex.errors import InputError
-
-Element = etree._Element
 
 APART = frozenset(
     {"fig", "fig-group", "table-wrap", "table-wrap-group", "disp-formula", "boxed-text", "fn"}
@@ -56,23 +53,12 @@ class _Mark(NamedTuple):
 
 
 def parse_jats(path: Path) -> Element:
-    """The `article` element without namespaces, translations or reviews. Loads no DTD."""
-    parser = etree.XMLParser(
-        recover=True, resolve_entities=False, remove_comments=True, remove_pis=True
-    )
-    try:
-        data = path.read_bytes()
-        root = etree.fromstring(gzip.decompress(data) if path.suffix == ".gz" else data, parser)
-    except (OSError, EOFError, zlib.error, etree.XMLSyntaxError) as error:
-        raise InputError(f"{path.name} cannot be read as XML", "replace or remove it") from error
-    if root is not None:
-        etree.strip_tags(root, etree.Entity)
-        for element in root.iter(etree.Element):
-            element.tag = str(element.tag).rpartition("}")[2]
-        etree.strip_elements(root, "sub-article", "response")
-        for article in root.iter("article"):
-            if article.find("front/article-meta") is not None:
-                return article
+    """The `article` element without namespaces, translations or reviews."""
+    root = read_xml(path)
+    etree.strip_elements(root, "sub-article", "response")
+    for article in root.iter("article"):
+        if article.find("front/article-meta") is not None:
+            return article
     raise InputError(f"{path.name} is not a JATS article", "replace or remove it")
 
 

@@ -6,6 +6,7 @@ from codex.article import read_article
 from codex.document import Document, Source
 from codex.layout import lay_out
 from codex.pdf import read_pdf
+from codex.pdf.types import Pdf
 from codex.pipeline.options import Options
 from codex.pipeline.plain_text import read_plain_text
 from codex.tables import find_tables
@@ -27,6 +28,10 @@ def read_structure(data: bytes, source: Source, options: Options) -> Document:
     pdf = read_pdf(
         data, pages=options.page_numbers(), password=options.password, reader=options.reader
     )
+    return find_structure(pdf, source, options)
+
+
+def find_structure(pdf: Pdf, source: Source, options: Options) -> Document:
     layout = lay_out(pdf, options.labeller)
     tables = find_tables(layout, options.tables)
     return read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)

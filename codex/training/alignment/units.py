@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from codex.corpora.jats import APART, Element, main_abstract, text_of
+from codex.corpora.files import Element
+from codex.corpora.jats import APART, main_abstract, text_of
 from codex.corpora.keys import BOILERPLATE, heading_key, text_key
 from codex.document import Label
 from codex.layout.captions import caption_label

@@ -3,7 +3,7 @@
 from lxml import etree
 from lxml.builder import E
 
-from codex.corpora.jats import Element
+from codex.corpora.files import Element
 from codex.training.typeset.paper import (
     Algorithm,
     Block,
