@@ -17,7 +17,9 @@ class Heading(BaseModel):
 
 class Outline(BaseModel):
     title: str
-    headings: list[Heading] = Field(default=[], validation_alias=AliasChoices("headings", "outline"))
+    headings: list[Heading] = Field(
+        default=[], validation_alias=AliasChoices("headings", "outline")
+    )
 
 
 def read_outline(path: Path) -> Outline:

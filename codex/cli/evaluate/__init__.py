@@ -2,7 +2,10 @@
 
 import typer
 
-from codex.cli.evaluate import bc5cdr
+from codex.cli.evaluate import articles, bc5cdr, grotoap
 
 app = typer.Typer(help="Score the product on a benchmark.", no_args_is_help=True)
+app.command()(articles.articles)
+app.command()(articles.outlines)
+app.command()(grotoap.grotoap)
 app.command()(bc5cdr.bc5cdr)

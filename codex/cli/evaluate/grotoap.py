@@ -26,7 +26,9 @@ def grotoap(
 
     files = list(list_truths(data).items())
     if alone := sum(pdf is None for _, pdf in files):
-        say(f"No PDF for {plural(alone, 'document')}", "using the truth's characters, without fonts")
+        say(
+            f"No PDF for {plural(alone, 'document')}", "using the truth's characters, without fonts"
+        )
     total, failed = Tally(), False
     task = partial(score_document, labeller=labeller)
     for tally in run_each(task, files, lambda pair: pair[0], workers):
