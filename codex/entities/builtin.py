@@ -14,6 +14,7 @@ from codex.entities.tagger import load_tagger, tag
 from codex.resources import shipped
 
 CITED = re.compile(r"et al|(?:, |\( )?(?:19|20)\d\d")  # the tokens after an author's name
+BINOMIAL = re.compile(r"[A-Z][a-z]+ (?!virus)[a-z]+")
 ENZYME = re.compile(r"ases?$|enzymes?$", re.IGNORECASE)
 
 
@@ -23,7 +24,8 @@ def recognise(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
     aliases = []
     for reading, tagged in zip(paper, tag(crf, paper), strict=True):
         reading.mentions = _settled(tagged, reading)
-        aliases += [(reading.passage, alias) for alias in _aliases(tagged, reading)]
+        for alias in (*_aliases(tagged, reading), *_shortened_genera(reading)):
+            aliases.append((reading.passage, alias))
     reconcile(paper, [*defined, *aliases])
     for reading in paper:
         reading.mentions = [m for m in reading.mentions if not _is_author(m, reading)]
@@ -57,6 +59,14 @@ def _aliases(tagged: Sequence[Mention], reading: Reading) -> Iterator[Definition
         if around == ["(", ")"] and long.type == short.type and long in kept and short not in kept:
             end = reading.sentence.ends[long.stop - 1]
             yield Definition(reading.text(short), reading.text(long), end)
+
+
+def _shortened_genera(reading: Reading) -> Iterator[Definition]:
+    """A paper that names `Candida albicans` goes on to call it `C. albicans`."""
+    for mention in reading.mentions:
+        if mention.type == "species" and BINOMIAL.fullmatch(name := reading.text(mention)):
+            short = f"{name[0]}. {name.partition(' ')[2]}"
+            yield Definition(short, name, reading.sentence.ends[mention.stop - 1])
 
 
 def _is_author(mention: Mention, reading: Reading) -> bool:

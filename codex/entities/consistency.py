@@ -1,7 +1,8 @@
 """The document pass: what one sentence shows of a name holds for the whole paper."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from codex.entities.abbreviations import Definition
@@ -15,7 +16,7 @@ MIN_SCORE_TO_SPREAD = 0.7
 MIN_LENGTH_TO_SPREAD = 3
 SPREAD_DISCOUNT = 0.7  # the share of spread mentions that are right, on BC5CDR's development set
 NOTHING = ""  # the type of an abbreviation that stands for no entity
-PREPOSITIONS = frozenset(["for", "of", "on", "in", "to", "with", "against", "after", "from"])
+FUNCTION_WORD = re.compile(r"\b(?:for|of|on|in|to|with|against|after|from|than|the|or) ", re.I)
 
 
 class Verdict(NamedTuple):
@@ -44,10 +45,10 @@ def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
         for name, verdict in votes.items()
         if verdict.score >= MIN_SCORE_TO_SPREAD and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
     } | short_forms
-    by_first_word: defaultdict[str, list[Name]] = defaultdict(list)
+    lengths: defaultdict[str, set[int]] = defaultdict(set)  # of the names that a word starts
     for name in sure:
-        for spelling in {name[0], name[0].capitalize()}:
-            by_first_word[spelling].append(name)
+        for spelling in (name[0], name[0].capitalize()):
+            lengths[spelling].add(len(name))
 
     for reading in paper:
         words = reading.sentence.words
@@ -58,7 +59,10 @@ def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
         ]
         spread = [
             Mention(first, first + len(name), *sure[name])
-            for first, name in _occurrences(words, by_first_word)
+            for first, word in enumerate(words)
+            if word in lengths
+            for length in lengths[word]
+            if (name := name_of(words[first : first + length])) in sure
         ]
         reading.mentions = [
             _spelt_out(mention, reading, short_forms)
@@ -110,18 +114,8 @@ def _stands_for(long: str, ending: str, entity_type: str) -> bool:
 
     `Chronic lung disease` is, but not `Initiative for Asthma` or `Cancer Care Ontario`.
     """
-    before = long[: -len(ending)].split()
-    return not before or (entity_type != "location" and PREPOSITIONS.isdisjoint(before))
-
-
-def _occurrences(
-    words: list[str], by_first_word: Mapping[str, list[Name]]
-) -> Iterator[tuple[int, Name]]:
-    for first, word in enumerate(words):
-        if word in by_first_word:
-            for name in by_first_word[word]:
-                if name_of(words[first : first + len(name)]) == name:
-                    yield first, name
+    before = long[: -len(ending)]
+    return not before or (entity_type != "location" and not FUNCTION_WORD.search(before))
 
 
 def _spelt_out(mention: Mention, reading: Reading, short_forms: Mapping[Name, Verdict]) -> Mention:

@@ -17,7 +17,6 @@ from codex.kg.names import is_acronym, name_key
 from codex.resources import shipped
 
 IN_ANY_FIELD = "location"
-MAX_VOTES_OF_A_NAME = 3  # one word, however often used, does not make a field
 CERTAIN_SCORE = 0.95
 TOKENS_FOR_ONE_VOTE = 150  # a hundred times the text needs ten times the votes
 
@@ -26,7 +25,7 @@ def keep_to_field(paper: Sequence[Reading]) -> None:
     """Keep the mentions of the paper's subjects, and certain ones where it has enough in all."""
     tokens = sum(len(reading.sentence.words) for reading in paper)
     needed = max(1, isqrt(tokens // TOKENS_FOR_ONE_VOTE))
-    votes = _votes(paper)
+    votes = _votes(paper, most_of_a_name=max(1, needed // 2))  # one word does not make a field
     subjects = {entity_type for entity_type, count in votes.items() if count >= needed}
     if "disease" in subjects:
         subjects.add("chemical")  # in medicine, `iron` and `lead` are what they seem
@@ -56,18 +55,20 @@ def _everyday_names() -> set[tuple[str, str, str]]:
     }
 
 
-def _votes(paper: Sequence[Reading]) -> Counter[str]:
+def _votes(paper: Sequence[Reading], most_of_a_name: int) -> Counter[str]:
+    """For each type, how often the paper uses its listed, spelt-out and unambiguous names."""
     names = Counter(
         (mention.type, name_key(text))
         for reading in paper
         for mention in reading.mentions
         if mention.type != IN_ANY_FIELD
         and not is_acronym(text := reading.text(mention))
-        and _is_certain(mention, reading)
+        and is_listed(text, mention.type)
+        and not is_everyday("ambiguous", mention.type, text)
     )
     votes: Counter[str] = Counter()
     for (entity_type, _), count in names.items():
-        votes[entity_type] += min(count, MAX_VOTES_OF_A_NAME)
+        votes[entity_type] += min(count, most_of_a_name)
     return votes
 
 

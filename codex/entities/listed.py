@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from codex.entities.gazetteer import Match
 from codex.entities.reading import Mention, Reading
 
-# Each type's score is the share of its mentions that were right on annotated text: see
+# The share of each type's mentions that overlap an annotated one in a public corpus: see
 # docs/entities.md. Where a name has several types, the first one here counts.
-SCORES = {"cell_line": 0.8, "cell_type": 0.8, "protein": 0.8, "species": 0.9, "location": 0.9}
+SCORES = {"cell_line": 0.95, "cell_type": 0.75, "protein": 0.9, "species": 0.9, "location": 0.8}
 # Without a digit, a gene's symbol is far more often some other acronym: CAT, SDS, NHS.
 GENE_SYMBOL = re.compile(r"(?:CD|[A-Z]{3,})\d[A-Z\d]*")
-NAME = re.compile(r"[^\W\d_]{3}|IL")
+NAME = re.compile(r"[^\W\d_]{3}|IL")  # with fewer letters, a match is chance: `F 2`, `al1`
 
 
 def listed_mentions(reading: Reading) -> Iterator[Mention]:

@@ -1,20 +1,31 @@
 """Mentions from a CRF."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from codex.entities.features import KIND, columns, places, templates
 from codex.entities.reading import Mention, Reading
+from codex.errors import UsageError
 from codex.learn.crf import Crf, Tagging
 from codex.learn.modelfile import load_model
+from codex.resources import BUILTIN
 
 OUTSIDE = "O"
 BATCH_SENTENCES = 5000  # keeps the decoder's memory flat on a book
 
 
-@cache
 def load_tagger(path: Path) -> Crf:
+    """Kept for the next document, until the file is written again."""
+    if not path.is_file():
+        raise UsageError(
+            f"there is no model {path}", f"choose {BUILTIN}, or a file from `codex train entities`"
+        )
+    return _load(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, _written: int) -> Crf:
     return Crf(load_model(path, KIND), templates())
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from codex.cli.messages import plural, say
+from codex.errors import UsageError
 
 
 def entities(
@@ -26,6 +27,8 @@ def entities(
     from codex.learn.modelfile import save_model
     from codex.training.entities import train_tagger
 
+    if output.exists() and any(map(output.samefile, data)):
+        raise UsageError(f"{output} is also an input", "choose another name with -o")
     abstracts = [
         abstract
         for path in data
