@@ -50,7 +50,7 @@ def checks():
 
     def rows(data, paper):
         lines = csv.reader(io.StringIO(data.decode()), quoting=csv.QUOTE_NONNUMERIC, strict=True)
-        return bool(list(lines)) == bool(paper.tables)
+        return bool(list(lines)) == any(table.cells for table in paper.tables)
 
     return {
         "json": lambda data, paper: codex.load(data) == paper,

@@ -13,7 +13,8 @@ _FORMULA_OPENERS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def to_csv(document: Document) -> dict[str, str]:
-    return {f".t{position}": _table(table) for position, table in enumerate(document.tables)}
+    """A table that is printed as a picture has no cells, and readers reject an empty file."""
+    return {f".t{n}": _table(table) for n, table in enumerate(document.tables) if table.cells}
 
 
 def _table(table: Table) -> str:

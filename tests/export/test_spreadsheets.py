@@ -103,6 +103,11 @@ def test_sheet_names_are_legal_and_differ():
     assert workbook(written).sheetnames == names
 
 
+def test_a_table_without_cells_has_no_csv_and_the_others_keep_their_names():
+    written = document(tables=[table([]), table([["a"]], id="t1")])
+    assert list(render(written, [FORMATS["csv"]], "paper")) == ["paper.t1.csv"]
+
+
 def test_a_paper_without_tables_has_no_csv_and_an_empty_workbook():
     assert render(document(), [FORMATS["csv"]], "paper") == {}
     assert workbook(document()).sheetnames == ["No tables"]
