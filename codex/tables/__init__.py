@@ -9,6 +9,7 @@ from codex.document import Label, Notice, Table
 from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.assembly import caption_text, continues, extend, finish, relabel, table_of
+from codex.tables.learned import by_networks
 from codex.tables.legends import CONTINUED, Caption, find_notes
 from codex.tables.parts import Method, Part, find_parts
 from codex.tables.strips import Scene, read_scene, text_measure
@@ -16,7 +17,7 @@ from codex.tables.unsupervised import by_clustering, by_partition, by_rules
 
 MethodName = Literal["auto", "partition", "cluster", "rules", "none"]
 METHODS: dict[str, Method] = {
-    "auto": by_partition,
+    "auto": by_networks,
     "partition": by_partition,
     "cluster": by_clustering,
     "rules": by_rules,

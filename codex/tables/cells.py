@@ -29,7 +29,7 @@ def cell_texts(sheet: Sheet, grid: Grid, joiner: Joiner) -> list[str]:
 
 def build_cells(sheet: Sheet, grid: Grid, texts: list[str], frame: Frame) -> list[Cell]:
     """Row by row, with an empty cell in each place that nothing covers. Ids come later."""
-    depth = header_depth(sheet, grid, texts)
+    depth = header_depth(sheet, grid, texts) if grid.doubt is None else grid.header
     (left, right), (top, bottom) = lane_edges(grid, X), lane_edges(grid, Y)
     rows, cols = np.nonzero(grid.occupants() < 0)
     slots = np.vstack([grid.slots, np.column_stack([cols, rows, cols + 1, rows + 1])])

@@ -20,7 +20,8 @@ class Grid:
     owner: Ints  # the cell of each word
     box: Boxes  # around each cell's words
     slots: Ints  # for each cell: first column, first row, and one past the last of each
-    doubt: float = 0.0  # the share of the decisions behind it that were close
+    header: int = 0  # rows
+    doubt: float | None = None  # the share of its cells that close decisions put at risk
 
     @property
     def width(self) -> int:
@@ -44,10 +45,10 @@ def paint(slots: Ints) -> Ints:
     return board
 
 
-def group_boxes(boxes: Boxes, group: Ints) -> Boxes:
+def group_boxes(boxes: Boxes | Ints, group: Ints) -> Boxes:
     """The box around each group; groups are numbered from 0 with none left out."""
     order = np.argsort(group, kind="stable")
-    return enclose_runs(boxes[order], run_starts(group[order]))
+    return enclose_runs(boxes[order].astype(float), run_starts(group[order]))
 
 
 def renumber(group: Ints) -> Ints:
@@ -82,19 +83,21 @@ def lanes_of(boxes: Boxes, separators: Floats, axis: int, em: float) -> tuple[In
 
 
 def place(sheet: Sheet, group: Ints, xs: Floats, ys: Floats) -> Grid:
-    """Groups of words span the separators that they cross; those that meet make one cell."""
+    """Groups of words span the separators that they cross."""
+    box = group_boxes(sheet.box, group)
+    (left, right), (top, bottom) = lanes_of(box, xs, X, sheet.em), lanes_of(box, ys, Y, sheet.em)
+    return settle(sheet, group, np.column_stack([left, top, right, bottom]), np.arange(len(box)))
+
+
+def settle(sheet: Sheet, group: Ints, slots: Ints, cell: Ints) -> Grid:
+    """Each group of words has its slots and its cell. Cells that meet in a slot become one."""
     while True:
-        box = group_boxes(sheet.box, group)
-        (left, right), (top, bottom) = (
-            lanes_of(box, xs, X, sheet.em),
-            lanes_of(box, ys, Y, sheet.em),
-        )
-        slots = np.column_stack([left, top, right, bottom])
-        cell, row, col = covered_slots(slots)
+        group, slots = cell[group], group_boxes(slots, cell).astype(int)
+        claimant, row, col = covered_slots(slots)
         holder = paint(slots)[row, col]
-        if (holder == cell).all():
-            return Grid(group, box, close_up(slots))
-        group = renumber(components(len(box), cell, holder))[group]
+        if (holder == claimant).all():
+            return Grid(group, group_boxes(sheet.box, group), close_up(slots))
+        cell = renumber(components(len(slots), claimant, holder))
 
 
 def covered_slots(slots: Ints) -> tuple[Ints, Ints, Ints]:

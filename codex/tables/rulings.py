@@ -81,6 +81,15 @@ def between(segments: Floats, low: Floats, high: Floats, at: Floats) -> Mask:
     return np.asarray((cuts & (start <= at[:, None]) & (at[:, None] <= end)).any(axis=1))
 
 
+def length_between(segments: Floats, low: Floats, high: Floats) -> Floats:
+    """For each stretch from low to high, the total length of the segments that lie in it."""
+    position, start, end = segments.T
+    total = np.append(0, np.cumsum(end - start))
+    return np.asarray(
+        total[np.searchsorted(position, high)] - total[np.searchsorted(position, low)]
+    )
+
+
 def _within(segments: Floats, low: float, high: float, start: float, end: float) -> Floats:
     position, first, last = segments.T
     return np.asarray(

@@ -60,7 +60,7 @@ def read_sheet(region: Region, turned: list[tuple[Frame, Line]], layout: Layout)
         style = np.append(style, [turned[0][1].style] * len(names))
         drawn = np.append(drawn, len(lines) + np.arange(len(names)))
         baseline = np.append(baseline, (boxes[:, 1] + boxes[:, 3]) / 2 + DESCENT * em)
-    row = _text_rows(baseline, em)
+    row = text_rows(baseline, em)
     order = np.lexsort((box[:, 0], row))
     x0, top, x1, bottom = region.box
     area = Box(x0 - MARGIN * em, top - MARGIN * em, x1 + MARGIN * em, bottom + MARGIN * em)
@@ -107,7 +107,7 @@ def _turned_words(
     return [layout.text([line]) for _, line in turned], boxes
 
 
-def _text_rows(baseline: Floats, em: float) -> Ints:
+def text_rows(baseline: Floats, em: float) -> Ints:
     levels, level_of = np.unique(baseline, return_inverse=True)
     rows, row, first = [], -1, -np.inf
     for level in levels.tolist():
