@@ -5,12 +5,14 @@ import re
 from rapidfuzz.fuzz import ratio
 
 from codex.document import Cell, Label, Table
-from codex.layout.types import Layout, Line
+from codex.geometry import Box, x_overlap, y_overlap
+from codex.layout.types import Frame, Layout
 from codex.tables.cells import build_cells
 from codex.tables.legends import CONTINUED, NOTE_MARK, Caption
 from codex.tables.parts import Part
 from codex.tables.quantities import add_quantities
 
+PICTURE_REACH = 4.0  # ems
 SAME_HEADER = 90  # per cent alike
 CONTINUES = re.compile(
     r"[(\[]?\b(?:continued|continues|cont\.|cont'd)\W*(?:(?:on|from) .{0,20})?$", re.I
@@ -28,6 +30,24 @@ def table_of(part: Part, layout: Layout) -> Table:
         page=frame.page,
         bbox=frame.on_page(part.region.box),
         cells=build_cells(part.sheet, part.grid, part.texts, frame),
+    )
+
+
+def table_without_cells(caption: Caption, frame: Frame, layout: Layout) -> Table:
+    """Its box is that of the picture next to the caption, or else the caption's own."""
+    reach = PICTURE_REACH * caption.lines[0].size
+    pictures = [
+        box
+        for box in map(Box._make, frame.graphics.images.tolist())
+        if x_overlap(box, caption.box) > 0 and y_overlap(box, caption.box) > -reach
+    ]
+    below_first = min(pictures, key=lambda box: box.top < caption.box.top, default=caption.box)
+    return Table(
+        id="",
+        label=caption.label.label,
+        caption=caption_text(caption, layout),
+        page=frame.page,
+        bbox=frame.on_page(below_first),
     )
 
 
@@ -78,11 +98,6 @@ def finish(table: Table, number: int) -> None:
         if marks:
             cell.notes = sorted({marks[mark] for mark in _marks(cell) if mark in marks})
     add_quantities(table.cells)
-
-
-def relabel(lines: list[Line], label: Label) -> None:
-    for position, line in enumerate(lines):
-        line.label, line.opens = label, position == 0
 
 
 def _defined_marks(note: str) -> list[re.Match[str]]:

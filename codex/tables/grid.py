@@ -6,11 +6,9 @@ import numpy as np
 
 from codex.geometry import Boxes, Floats, Ints, Mask, enclose_runs
 from codex.layout.neighbours import components, run_starts
-from codex.tables.rulings import between
-from codex.tables.sheet import Sheet
+from codex.tables.sheet import OVERHANG, Sheet
 
 X, Y = 0, 1  # an axis is also the position of its start in a box; its end is two on
-OVERHANG = 0.15  # ems by which text may pass a separator without spanning it
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +57,12 @@ def phrases(sheet: Sheet, widest_space: float) -> Ints:
     """The phrase of each word: its text row, cut at plumb rules and at gaps of so many ems."""
     left, right = sheet.box[:-1], sheet.box[1:]
     wide = right[:, 0] - left[:, 2] > widest_space * sheet.em
-    return phrases_at(sheet, wide | walled(sheet, sheet.rules.plumb))
+    return phrases_at(sheet, wide | sheet.walled)
 
 
 def phrases_at(sheet: Sheet, breaks: Mask) -> Ints:
     """`breaks` tells of each word but the last whether the next one starts a phrase."""
     return np.cumsum(np.append(False, breaks | (np.diff(sheet.row) > 0)))
-
-
-def walled(sheet: Sheet, plumb: Floats) -> Mask:
-    """For each word but the last, whether one of these segments stands before the next word."""
-    left, right = sheet.box[:-1], sheet.box[1:]
-    slack = OVERHANG * sheet.em
-    return between(plumb, left[:, 2] - slack, right[:, 0] + slack, (left[:, 1] + left[:, 3]) / 2)
 
 
 def lanes_of(boxes: Boxes, separators: Floats, axis: int, em: float) -> tuple[Ints, Ints]:

@@ -46,7 +46,7 @@ def _opens_caption(line: Line, label: CaptionLabel, previous: Line | None) -> bo
     goes_on = PROSE_GOES_ON.match(line.text, label.end) and not CONTINUED.match(
         line.text, label.end
     )
-    return not in_paragraph and not goes_on
+    return not in_paragraph and not goes_on and line.label is not Label.REFERENCE
 
 
 def _caption_lines(first: Line, label: CaptionLabel, frame: Frame, level: Floats) -> list[Line]:
@@ -73,7 +73,9 @@ def _caption_lines(first: Line, label: CaptionLabel, frame: Frame, level: Floats
         if not under:
             continue
         line = under[0]
-        if len(under) > 1 or caption_label(line.text) or _ruled_off(last, line, level):
+        titles = bare and len(row) == 1 and line.label is not Label.TABLE
+        ruled_off = _ruled_off(last, line, level) and not titles
+        if len(under) > 1 or caption_label(line.text) or ruled_off:
             break
         if line.label is not Label.CAPTION and not _wraps(last, line, row, box, bare):
             break
@@ -121,6 +123,10 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
     return [sorted(row, key=lambda line: line.box.x0) for row in rows]
 
 
+def opens_note(line: Line) -> bool:
+    return bool(NOTE_MARK.match(line.text) or NOTE_WORD.match(line.text))
+
+
 def find_notes(box: Box, free: list[Line], body_size: float) -> list[list[Line]]:
     """The lines of each note under a table, from among those that nothing else has taken."""
     below = [line for line in free if line.baseline > box.bottom and x_overlap(line.box, box) > 0]
@@ -129,7 +135,7 @@ def find_notes(box: Box, free: list[Line], body_size: float) -> list[list[Line]]
     for row in _rows(below):
         first, last = row[0], notes[-1][-1] if notes else None
         gap = (first.box.top - bottom) / first.size
-        marked = bool(NOTE_MARK.match(first.text) or NOTE_WORD.match(first.text))
+        marked = opens_note(first)
         labelled = first.label is Label.TABLE_NOTE
         wraps = last is not None and gap < 0.6 and abs(first.size - last.size) < 0.3
         small = first.size < body_size - 0.4 and first.label not in (Label.HEADING, Label.FURNITURE)

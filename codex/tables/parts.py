@@ -1,15 +1,16 @@
 """The tables of a page, each as far as that page holds it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+from codex.geometry import enclose
 from codex.layout.types import Frame, Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.cells import cell_texts
 from codex.tables.grid import Grid
-from codex.tables.legends import Caption
+from codex.tables.legends import find_notes
 from codex.tables.plausible import could_be_table, is_table
-from codex.tables.regions import Region, candidate_regions, nearest_caption, overlaps
+from codex.tables.regions import Region, loose_regions, nearest_caption, overlaps, ruled_regions
 from codex.tables.sheet import Sheet, read_sheet, turned_lines
 from codex.tables.strips import Scene
 
@@ -27,34 +28,50 @@ class Part:
 
 
 def find_parts(scene: Scene, page: list[Frame], layout: Layout, method: Method) -> list[Part]:
-    others = [frame for frame in page if frame.turn not in (scene.frame.turn, SLANTED)]
     parts: list[Part] = []
-    for region in candidate_regions(scene):
-        if any(overlaps(region.box, part.region.box) for part in parts):
-            continue
-        if near := nearest_caption(region, scene.captions):
-            region.caption = near[1]
-        if not could_be_table(region):
-            continue
-        turned = turned_lines(region, others)
-        sheet = read_sheet(region, turned, layout)
-        grid = method(sheet)
-        texts = cell_texts(sheet, grid, layout.joiner)
-        if is_table(region, grid, texts):
-            lines = region.lines + [line for _, line in turned]
-            parts.append(Part(region, sheet, grid, texts, lines))
-    captions = dict(_pair_captions(parts, scene.captions))
+
+    def consider(regions: list[Region]) -> None:
+        for region in regions:
+            if any(overlaps(region.box, part.region.box) for part in parts):
+                continue
+            if near := nearest_caption(region.box, region.em, scene):
+                region.caption = near[1]
+            if could_be_table(region):
+                part = read_part(region, page, layout, method)
+                if is_table(region, part.grid, part.texts):
+                    parts.append(part)
+
+    consider(ruled_regions(scene))
+    consider(loose_regions(scene, {line for part in parts for line in part.lines}))
+    return parts
+
+
+def read_part(region: Region, page: list[Frame], layout: Layout, method: Method) -> Part:
+    others = [frame for frame in page if frame.turn not in (region.frame.turn, SLANTED)]
+    turned = turned_lines(region, others)
+    sheet = read_sheet(region, turned, layout)
+    grid = method(sheet)
+    texts = cell_texts(sheet, grid, layout.joiner)
+    return Part(region, sheet, grid, texts, region.lines + [line for _, line in turned])
+
+
+def add_legends(parts: list[Part], scene: Scene, body_size: float) -> None:
+    """Give each part its notes, then pair parts and captions one to one, the nearest first."""
+    taken = {line for part in parts for line in part.lines}
+    taken.update(line for caption in scene.captions for line in caption.lines)
+    extents = {}
     for part in parts:
-        part.region.caption = captions.get(part)
-    order = {line: position for position, line in enumerate(scene.frame.lines)}
-    return sorted(parts, key=lambda part: min(order[line] for line in part.region.lines))
-
-
-def _pair_captions(parts: list[Part], captions: list[Caption]) -> Iterator[tuple[Part, Caption]]:
-    """One to one, the nearest pair first."""
-    parts, captions = list(parts), [c for c in captions if c.label.kind == "table"]
-    while pairs := [(*near, p) for p in parts if (near := nearest_caption(p.region, captions))]:
+        free = [line for line in scene.lines if line not in taken]
+        part.notes, part.region.caption = find_notes(part.region.box, free, body_size), None
+        taken.update(line for note in part.notes for line in note)
+        extents[part] = enclose([part.region.box, *(line.box for n in part.notes for line in n)])
+    captions = [caption for caption in scene.captions if caption.label.kind == "table"]
+    while pairs := [
+        (*near, part)
+        for part, box in extents.items()
+        if (near := nearest_caption(box, part.region.em, replace(scene, captions=captions)))
+    ]:
         _, caption, part = min(pairs, key=lambda pair: pair[0])
-        parts.remove(part)
+        part.region.caption = caption
         captions.remove(caption)
-        yield part, caption
+        del extents[part]

@@ -2,19 +2,21 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from codex.geometry import Box, Boxes, Floats, Ints, Mask, centred_in, turn_boxes
 from codex.layout.types import Frame, Layout, Line
 from codex.tables.regions import Region
-from codex.tables.rulings import Ruling
+from codex.tables.rulings import Ruling, between
 
 # In ems.
 ASCENT, DESCENT = 0.7, 0.12  # fonts state wild heights, so words get these
 SAME_ROW = 0.3
 UNDERLINE = 0.35
 MARGIN = 1.5
+OVERHANG = 0.15  # by which text may pass a separator without spanning it
 DOT = 0.27
 
 LEADER = re.compile(r"[.·…]{4,}|…{2,}")
@@ -22,7 +24,7 @@ DOTS = frozenset((".", "..", "...", "·", "…"))
 SHORTEST_LEADER = 3  # words of dots
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """Words as columns, text row after text row and left to right in each."""
 
@@ -38,7 +40,18 @@ class Sheet:
     shading: Ruling
     joints: Floats  # x of the ends of level rules as drawn: many programs draw them cell by cell
 
-    @property
+    def parted_by(self, plumb: Floats) -> Mask:
+        """For each word but the last, whether one of the segments stands before the next word."""
+        left, right, slack = self.box[:-1], self.box[1:], OVERHANG * self.em
+        return between(
+            plumb, left[:, 2] - slack, right[:, 0] + slack, (left[:, 1] + left[:, 3]) / 2
+        )
+
+    @cached_property
+    def walled(self) -> Mask:
+        return self.parted_by(self.rules.plumb)
+
+    @cached_property
     def extent(self) -> Box:
         return Box(*self.box[:, :2].min(axis=0).tolist(), *self.box[:, 2:].max(axis=0).tolist())
 

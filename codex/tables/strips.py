@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Boxes, Floats
+from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Layout, Line
 from codex.tables.legends import Caption, find_captions
 from codex.tables.rulings import Rulings, between, read_rulings
@@ -25,6 +27,11 @@ PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_A-Z][^\W\d_]+")
 TYPED_RULE = re.compile(r"[-_=—─–]{12,}")
 LEADER = re.compile(r"(?:[.·] ?){5,}|…{2,}")
 
+NOT_TABULAR = frozenset(
+    (Label.EQUATION, Label.REFERENCE, Label.AUTHOR, Label.AFFILIATION, Label.METADATA,
+     Label.ABSTRACT, Label.KEYWORDS, Label.TITLE, Label.FURNITURE)
+)  # fmt: skip
+
 Span = tuple[float, float]
 
 
@@ -36,10 +43,15 @@ class Strip:
     bottom: float
     em: float
     barred: bool  # it is running text or a caption, or reaches out of the range
+    labelled: bool = False  # the line labeller takes most of it for a table's
 
     @property
     def parted(self) -> bool:
         return len(self.spans) > 1
+
+    @property
+    def tabular(self) -> bool:
+        return self.parted or self.labelled
 
     @property
     def middle(self) -> float:
@@ -58,9 +70,9 @@ class Scene:
     captions: list[Caption]
     rulings: Rulings
 
-    def strips(self, x0: float, x1: float, top: float = 0, bottom: float = np.inf) -> list[Strip]:
-        left, upper, right, lower = self.boxes.T
-        inside = (left < x1 - 1) & (right > x0 + 1) & (lower > top) & (upper < bottom)
+    def strips(self, x0: float, x1: float) -> list[Strip]:
+        left, _, right, _ = self.boxes.T
+        inside = (left < x1 - 1) & (right > x0 + 1)
         captions = {line for caption in self.captions for line in caption.lines}
         strips: list[Strip] = []
         baseline = -np.inf
@@ -77,7 +89,36 @@ class Scene:
             strip.barred |= out or self.running[position] or line in captions
         for strip in strips:
             strip.spans.sort()
+            strip.labelled = label_share(strip.lines, {Label.TABLE}) > 0.5
         return strips
+
+
+def label_share(lines: list[Line], labels: Container[Label]) -> float:
+    """The share of the lines' text that has one of the labels."""
+    chosen = sum(len(line.text) for line in lines if line.label in labels)
+    return chosen / sum(len(line.text) for line in lines)
+
+
+def may_hold_table(frame: Frame, measure: float) -> bool:
+    """A quick test that most pages of prose and references fail."""
+    if any(line.label is Label.TABLE for line in frame.lines):
+        return True
+    short = [
+        line.baseline
+        for line in frame.lines
+        if line.box.width < FULL_LINE * measure and line.label not in NOT_TABULAR
+    ]
+    side_by_side = (np.diff(np.sort(short)) < 1).sum()
+    return bool(side_by_side >= 3 or len(frame.graphics.rules) > 5) or any(
+        (
+            line.label is Label.CAPTION
+            and (label := caption_label(line.text))
+            and label.kind == "table"
+        )
+        or "....." in line.text
+        or ". . . . ." in line.text
+        for line in frame.lines
+    )
 
 
 def text_measure(layout: Layout) -> float:
@@ -101,8 +142,8 @@ def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
     running = [
         line.box.width > FULL_LINE * measure
         and line.size > body_size - SMALLER
-        and line.label is not Label.TABLE
-        and _reads_as_prose(line)
+        and line.label not in (Label.TABLE, Label.TABLE_NOTE)
+        and reads_as_prose(line)
         for line in lines
     ]
     walled = _walled_in(boxes, rulings.rules.plumb)
@@ -110,7 +151,7 @@ def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
     return Scene(frame, lines, boxes, spans, running, find_captions(frame, rulings.level), rulings)
 
 
-def _reads_as_prose(line: Line) -> bool:
+def reads_as_prose(line: Line) -> bool:
     return len(PLAIN_WORD.findall(line.text)) >= 0.4 * len(line.words) and not LEADER.search(
         line.text
     )
@@ -150,7 +191,7 @@ def _line_spans(line: Line, gaps: list[float], box: Boxes) -> list[Span]:
     if not gaps or max(gaps) < GAP * line.size:
         return [(x0, x1)]
     # The spaces of a justified line are all stretched alike.
-    least = max(GAP * line.size, 1.6 * min(gaps) if len(gaps) > 2 and _reads_as_prose(line) else 0)
+    least = max(GAP * line.size, 1.6 * min(gaps) if len(gaps) > 2 and reads_as_prose(line) else 0)
     first = line.words.start
     cuts = [first, *(first + i + 1 for i, gap in enumerate(gaps) if gap >= least), line.words.stop]
     return [(float(box[start, 0]), float(box[stop - 1, 2])) for start, stop in pairwise(cuts)]

@@ -4,6 +4,7 @@ Gaps make phrases, valleys between phrases make columns, wrapped phrases make ce
 between text rows make rows, and last each cell takes the empty places that it spans.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -32,6 +33,8 @@ from codex.tables.sheet import Sheet
 KIND = "table-cells/1"
 MODEL = "table-cells.npz"
 LIKELY_BREAK = 0.1  # enough, for a gap that a column separator runs through
+SURE_BREAK = 0.97
+FUSING = 0.2  # rows that are expected to lose a border, at which a separator is kept
 SURE_WRAP = 0.7  # enough to carry a cell over a row separator
 
 Stage = Literal["gaps", "valleys", "wraps", "borders", "across", "down"]
@@ -89,10 +92,24 @@ def _columns(sheet: Sheet, judge: Judge) -> tuple[Phrases, Floats]:
     parted[word] = judge(Question("gaps", asked, word))[:, 0]
     phrases = read_phrases(sheet, traits, parted > 0.5)
     xs, asked = valley_items(sheet, phrases)
-    xs = xs[judge(Question("valleys", asked, xs, phrases))[:, 0] > 0.5]
+    chance = judge(Question("valleys", asked, xs, phrases))[:, 0]
+    xs = xs[_with_needed(chance, xs, phrases, parted[phrases.last[:-1]])]
     column = np.searchsorted(xs, (sheet.box[:, 0] + sheet.box[:, 2]) / 2)
     crossed: Mask = np.diff(column) > 0
     return read_phrases(sheet, traits, parted > np.where(crossed, LIKELY_BREAK, 0.5)), xs
+
+
+def _with_needed(chance: Floats, xs: Floats, phrases: Phrases, parted: Floats) -> Mask:
+    """The likely separators, and the best one between cells that would otherwise fuse."""
+    chosen: Mask = chance > 0.5
+    pair = np.flatnonzero((np.diff(phrases.row) == 0) & (parted > SURE_BREAK))
+    start, stop = np.searchsorted(xs, [phrases.box[pair, 2] - 1, phrases.box[pair + 1, 0] + 1])
+    before = np.append(0, np.cumsum(chosen))
+    fused = (before[start] == before[stop]) & (stop > start)
+    for (low, high), rows in Counter(zip(start[fused], stop[fused], strict=True)).most_common():
+        best = low + chance[low:high].argmax()
+        chosen[best] |= not chosen[low:high].any() and rows * chance[best] > FUSING
+    return chosen
 
 
 def _columns_of(phrases: Phrases, xs: Floats, em: float) -> tuple[Ints, Ints]:

@@ -3,15 +3,16 @@
 import numpy as np
 
 from codex.geometry import Floats, Ints
-from codex.tables.grid import X, lanes_of, walled
+from codex.tables.grid import X, lanes_of
 from codex.tables.learned.network import Items, items
-from codex.tables.learned.wording import Phrases
+from codex.tables.learned.wording import BULLET, LENGTH, LOWER_CASE, Phrases
 from codex.tables.projection import depth_at
 from codex.tables.rulings import length_between
 from codex.tables.sheet import Sheet
 
 # In ems.
 SURE_GAP = 3.0
+WIDEST_WALLED_SPACE = 8.0
 ALIGNED = 0.06
 SPACE = 0.2
 
@@ -21,7 +22,9 @@ def gap_items(sheet: Sheet, traits: Floats) -> tuple[Ints, Items]:
     x0, x1, em = sheet.box[:, 0], sheet.box[:, 2], sheet.em
     widths = (x0[1:] - x1[:-1]) / em
     in_row = np.diff(sheet.row) == 0
-    word = np.flatnonzero(in_row & (widths < SURE_GAP))
+    # Between walls, justified text may stretch its spaces to any width.
+    widest = WIDEST_WALLED_SPACE if len(sheet.rules.plumb) > 2 else SURE_GAP
+    word = np.flatnonzero(in_row & (widths < widest) & ~sheet.walled)
     left, right, gap = x1[word], x0[word + 1], widths[word]
     rows, middle = sheet.row[-1] + 1, (left + right) / 2
     around = np.concatenate([[9], np.where(in_row, widths, 9), [9]]).clip(max=9)
@@ -62,8 +65,8 @@ def gap_items(sheet: Sheet, traits: Floats) -> tuple[Ints, Items]:
         3 * beside.T / rows,
         3 * lined_up.T / rows,
         lined_up[:4].T / 2,
-        2 * walled(sheet, sheet.rules.plumb)[word],
-        walled(sheet, sheet.shading.plumb)[word],
+        2 * _walled_share(sheet),
+        sheet.parted_by(sheet.shading.plumb)[word],
         walls / sheet.extent.height,
         len(sheet.rules.plumb) > 2,
         _near(sheet.joints, middle, (right - left) / 2 + 0.1 * em) > 0,
@@ -103,7 +106,9 @@ def valley_items(sheet: Sheet, phrases: Phrases) -> tuple[Floats, Items]:
                 alone * phrases.summary[:, 1],
                 alone * (phrases.row < 2),
                 np.ones(len(first)),
-                alone * (phrases.opening[:, -5] < 0.2),
+                alone * (phrases.opening[:, LENGTH] < 0.2),
+                alone * phrases.opening[:, BULLET],
+                alone * phrases.opening[:, LOWER_CASE],
             )
         ]
     ).T
@@ -119,7 +124,9 @@ def valley_items(sheet: Sheet, phrases: Phrases) -> tuple[Floats, Items]:
         ]
     ).T[:count]
     top, body = phrases.row < 2, phrases.row >= min(3, rows // 2)
-    spacing = np.diff(np.concatenate([[x0.min()], xs, [x1.max()]])) / em
+    bounds = np.concatenate([[x0.min()], xs, [x1.max()]])
+    spacing = np.diff(bounds) / em
+    walls = length_between(sheet.rules.plumb, bounds[:-1], bounds[1:])
     features = [
         (right - left) / em,
         depth,
@@ -141,13 +148,21 @@ def valley_items(sheet: Sheet, phrases: Phrases) -> tuple[Floats, Items]:
         spacing[1:] / 2,
         2 * length_between(sheet.rules.plumb, left - 0.2 * em, right + 0.2 * em) / height,
         length_between(sheet.shading.plumb, left, right) / height,
-        len(sheet.rules.plumb) / (count + 1),
+        2 * _walled_share(sheet),
+        2 * walls[:-1] / height,
+        2 * walls[1:] / height,
         _near(sheet.joints, xs, (right - left) / 2) > 0,
         np.arange(count) == 0,
         np.arange(count) == count - 1,
         rows / 10,
     ]
     return xs, items(features, np.zeros(count, int))
+
+
+def _walled_share(sheet: Sheet) -> float:
+    """How many of the gaps that are wider than a space have a rule in them."""
+    wide = (np.diff(sheet.row) == 0) & (sheet.box[1:, 0] - sheet.box[:-1, 2] > 0.7 * sheet.em)
+    return float((wide & sheet.walled).sum() / max(wide.sum(), 1))
 
 
 def _near(values: Floats, at: Floats, reach: Floats | float) -> Ints:

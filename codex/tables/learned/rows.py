@@ -7,7 +7,7 @@ import numpy as np
 from codex.geometry import Floats, Ints
 from codex.tables.grid import covered_slots
 from codex.tables.learned.network import Items, items
-from codex.tables.learned.wording import Phrases
+from codex.tables.learned.wording import BRACKET, BULLET, LOWER_CASE, NUMBER, UPPER_CASE, Phrases
 from codex.tables.rulings import between, length_between
 from codex.tables.sheet import Sheet
 
@@ -74,12 +74,13 @@ def wrap_items(sheet: Sheet, phrases: Phrases, stacked: Stacked) -> Items:
         left[b] == 0,
         right[b] == columns,
         columns / 4,
+        2 * _ruled_share(sheet, phrases),
         sheet.style[phrases.last[a]] == sheet.style[phrases.first[b]],
         2 * (drawn == 1),
         drawn < 0,
         traits[row[a]],
         traits[row[b]],
-        phrases.opening[a][:, [0, 1, 2, 14, 15]],
+        phrases.opening[a][:, [NUMBER, BRACKET, BULLET, UPPER_CASE, LOWER_CASE]],
         phrases.closing[a],
         phrases.opening[b],
         phrases.summary[a],
@@ -118,6 +119,7 @@ def border_items(sheet: Sheet, phrases: Phrases, stacked: Stacked, wraps: Floats
         len(sheet.rules.plumb) > 2,
         columns / 4,
         count / 10,
+        2 * _ruled_share(sheet, phrases),
         np.arange(count) == count - 1,
         traits[:-1],
         traits[1:],
@@ -128,6 +130,13 @@ def border_items(sheet: Sheet, phrases: Phrases, stacked: Stacked, wraps: Floats
 def _ruled(level: Floats, middles: Floats, sheet: Sheet) -> Floats:
     """The share of the table's width that is ruled between each two text rows."""
     return np.minimum(length_between(level, middles[:-1], middles[1:]) / sheet.extent.width, 1)
+
+
+def _ruled_share(sheet: Sheet, phrases: Phrases) -> float:
+    """Rules against the text rows that start at the left edge: near 1 when every row has one."""
+    x0 = sheet.extent.x0
+    openings = ((phrases.box[:, 0] < x0 + sheet.em) & (phrases.opening[:, LOWER_CASE] == 0)).sum()
+    return float(min(len(sheet.rules.level) / (openings + 1), 1.5))
 
 
 def _row_traits(sheet: Sheet, phrases: Phrases, stacked: Stacked) -> Floats:

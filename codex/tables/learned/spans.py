@@ -8,7 +8,7 @@ from codex.geometry import Floats, Ints, Mask
 from codex.layout.neighbours import run_starts
 from codex.tables.grid import Grid, X, Y, covered_slots, lane_edges
 from codex.tables.learned.network import Items, items
-from codex.tables.learned.wording import Phrases
+from codex.tables.learned.wording import DASH, LENGTH, NUMBER, TURNED, UPPER_CASE, Phrases
 from codex.tables.rulings import between
 from codex.tables.sheet import Sheet
 
@@ -90,7 +90,7 @@ def span_items(
         len(sheet.rules.plumb) / (grid.width + 1),
         len(sheet.rules.level) / (grid.height + 1),
         phrases.summary[phrase],
-        phrases.opening[phrase][:, [0, 6, 14, 18, -1]],
+        phrases.opening[phrase][:, [NUMBER, DASH, UPPER_CASE, LENGTH, TURNED]],
     ]
     return Reaches(cell, start, stop), items(features, choice, lane, np.zeros(len(cell), int))
 

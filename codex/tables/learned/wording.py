@@ -16,7 +16,7 @@ SHAPES = [
     for pattern in (
         r"[-–−+<>≤≥~$(\[]*[.,]?\d[^A-Za-z]*$",  # a number
         r"[(\[]",
-        r"[•▪●◦■□○‣·]",
+        r"[•▪●◦■□○‣·►▶➢\uf000-\uf0ff]",
         r"\d{3}(?:[.,]\d+)?\W?$",  # what may follow a space that groups thousands
         r"\d{1,3}$",
         r"[±=<>≤≥×+/&$%]$",
@@ -30,7 +30,11 @@ SHAPES = [
         r".*%",
     )
 ]
-NUMBER = 0
+# Positions among a word's traits.
+NUMBER, BRACKET, BULLET, DASH = 0, 1, 2, 6
+UPPER_CASE, LOWER_CASE, _, DIGITS, LENGTH, LEFT_OPEN, _, BOLD, TURNED = range(
+    len(SHAPES), len(SHAPES) + 9
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +63,7 @@ def read_phrases(sheet: Sheet, traits: Floats, breaks: Mask) -> Phrases:
     first = run_starts(phrase)
     count = run_lengths(first, len(phrase))
     last = first + count - 1
-    numbers, brackets, bold = np.add.reduceat(traits[:, [NUMBER, -4, -2]], first).T
+    numbers, brackets, bold = np.add.reduceat(traits[:, [NUMBER, LEFT_OPEN, BOLD]], first).T
     summary = np.column_stack([count - 1, numbers / count, bold / count, brackets])
     box = enclose_runs(sheet.box, first)
     return Phrases(phrase, first, last, box, sheet.row[first], traits[first], traits[last], summary)

@@ -13,6 +13,7 @@ from codex.layout.types import Layout
 from codex.tables import parts_by_frame
 from codex.tables.learned import Question, Stage, decide
 from codex.tables.learned.network import Weights, chances
+from codex.tables.parts import find_parts
 from codex.tables.unsupervised import by_partition
 from codex.training.tables.answers import Example, answer
 from codex.training.tables.fitting import Lesson, fit
@@ -28,7 +29,9 @@ MOST_LETTERS = 400  # in a cell
 
 
 def printed_examples(layout: Layout, truth: list[Table]) -> Iterator[Example]:
-    for _, parts in parts_by_frame(layout, by_partition) if truth else ():
+    for _, parts in (
+        parts_by_frame(layout, partial(find_parts, method=by_partition)) if truth else ()
+    ):
         yield from filter(None, (match_sheet(part.sheet, truth) for part in parts))
 
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from codex.document import Table
 
+BULLETS = frozenset("•▪►")
+
 
 class Entry(NamedTuple):
     text: str
@@ -58,15 +60,19 @@ def invent(stock: Stock, random: Random) -> Content:
     makers = [_values(stock, random) if random.random() < varied else usual for _ in range(width)]
     if width < 6 and random.random() < 0.3:
         for col in random.sample(range(width), random.randint(1, 2)):
-            makers[col] = lambda: _prose(stock, random)
+            makers[col] = _prose(stock, random)
     blanks, banded = random.choice((0, 0, 0, 0, 0.05, 0.2, 0.5)), random.random() < 0.25
     indent, longest = int(banded and random.random() < 0.5), random.choice((12, 20, 50))
     spanning, size, row = random.random() < 0.85, random.choice((0, 0, 2, 3, 4)), depth
+    banner = stubs * (not indent and random.random() < 0.3)
+    paired = random.choice((0,) * 12 + (0.2, 0.6))
     shared = stubs > 1 and random.random() < 0.3
     for _ in range(random.randint(1, 5)):
         rows = size or random.randint(1, 6)
         if banded:
-            entries.append(Entry(_pick(stock.names, random, 50), 0, row, 1 if indent else width))
+            entries.append(
+                Entry(_pick(stock.names, random, 50), banner, row, 1 if indent else width - banner)
+            )
             row += 1
         grouped = [col for col in range(stubs - 1) if not col or shared]
         for col in range(width):
@@ -81,7 +87,27 @@ def invent(stock: Stock, random: Random) -> Content:
                 elif random.random() >= blanks:
                     entries.append(Entry(makers[col](), col, line))
         row += rows
-    return Content(entries, depth, invented=True)
+    return Content(_with_shared_values(entries, depth, stubs, paired, random), depth, invented=True)
+
+
+def _with_shared_values(
+    entries: list[Entry], depth: int, stubs: int, share: float, random: Random
+) -> list[Entry]:
+    """In some rows, each value stands for two columns."""
+    rows = {row for row in range(depth, entries[-1].row + 1) if random.random() < share}
+    plain = {
+        (e.col, e.row)
+        for e in entries
+        if e.row in rows and e.col >= stubs and e.down == e.across == 1
+    }
+    firsts = {
+        (col, row) for col, row in plain if (col - stubs) % 2 == 0 and (col + 1, row) in plain
+    }
+    return [
+        e._replace(across=2) if (e.col, e.row) in firsts else e
+        for e in entries
+        if (e.col - 1, e.row) not in firsts
+    ]
 
 
 def _header(stock: Stock, random: Random, stubs: int) -> tuple[list[Entry], int, int]:
@@ -124,12 +150,19 @@ def _pick(texts: list[str], random: Random, longest: int) -> str:
     return next((text for text in choices if len(text) <= longest), min(choices, key=len))
 
 
-def _prose(stock: Stock, random: Random) -> str:
-    if random.random() < 0.2:
-        return "\n".join(
-            f"• {_pick(stock.sentences, random, 90)}" for _ in range(random.randint(1, 3))
-        )
-    return random.choice(random.choice((stock.sentences, stock.sentences, stock.names)))
+def _prose(stock: Stock, random: Random) -> Callable[[], str]:
+    """Sentences, lists, or several short lines in one cell."""
+    bullet = random.choice(("", "", "", "", *sorted(BULLETS)))
+    most = 3 if bullet else random.choice((1, 1, 1, 3))
+    texts = random.choice((stock.sentences, stock.sentences, stock.names))
+    joint = random.choice(("\n", "\n", "\n\n"))
+
+    def text() -> str:
+        count = random.randint(1, most)
+        items = (f"{bullet} {_pick(texts, random, 300 // count)}".strip() for _ in range(count))
+        return joint.join(items)
+
+    return text
 
 
 def _values(stock: Stock, random: Random) -> Callable[[], str]:
@@ -153,7 +186,18 @@ def _values(stock: Stock, random: Random) -> Callable[[], str]:
             "${}",
             "$ {}",
         ]
-        + ["{} (+{})", "{} M", "{} [{}, {}]", "{} × {}", "{} - {}", "−{}", "✓", "{} ↑", "{}\n({})"]
+        + [
+            "{} (+{})",
+            "{} M",
+            "{} [{}, {}]",
+            "{} × {}",
+            "{} - {}",
+            "−{}",
+            "✓",
+            "{} ↑",
+            "{}\n({})",
+            "{} years",
+        ]
     )
 
     def number() -> str:

@@ -13,7 +13,7 @@ from codex.geometry import Floats
 from codex.tables.rulings import Ruling, join_collinear
 from codex.tables.sheet import ASCENT, DESCENT, Sheet, text_rows
 from codex.training.tables.answers import Example
-from codex.training.tables.inventing import Content, Entry
+from codex.training.tables.inventing import BULLETS, Content, Entry
 
 EM = 10.0  # points; every other length here is in ems
 LEFT, CENTRE, RIGHT = TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
@@ -38,6 +38,7 @@ class House:
     heading_upright: float
     span_upright: float
     hanging: float
+    tab: float  # after a bullet
     justified: bool
     level: str  # which level rules are drawn
     plumb: str
@@ -48,7 +49,9 @@ class House:
 
 def random_house(random: Random, content: Content) -> House:
     pick, tex = random.choice, content.invented and random.random() < 0.55
-    level = pick(("all", "all", "head", "head", "head", "groups", "groups", "none"))
+    level = pick(
+        ("all",) * (1 if tex else 3) + ("head", "head", "head", "groups", "groups", "none")
+    )
     values = pick((LEFT, CENTRE, CENTRE, CENTRE, RIGHT))
     upright = pick((TOP, TOP, TOP, MIDDLE) if tex else (TOP, TOP, TOP, MIDDLE, MIDDLE, BOTTOM))
     return House(
@@ -66,7 +69,8 @@ def random_house(random: Random, content: Content) -> House:
         heading_upright=MIDDLE if tex else pick((upright, BOTTOM, MIDDLE, TOP)),
         span_upright=MIDDLE if tex else pick((upright, MIDDLE, TOP)),
         hanging=0 if tex else pick((0, 0, 0, 0.6, 1)),
-        justified=random.random() < (0.6 if tex else 0.1),
+        tab=pick((0.3, 0.5, 0.8, 1.3)),
+        justified=random.random() < (0.6 if tex else 0.3 if level == "all" else 0.07),
         level=level,
         plumb=pick(("all", "all", "none") if level == "all" else ("none",) * 4 + ("groups", "all")),
         shading=pick(("none",) * 7 + ("head", "stripes", "cells")),
@@ -92,15 +96,16 @@ def typeset(content: Content, house: House, random: Random) -> Example:
         slack = ys[entry.row + entry.down, 0] - ys[entry.row, 1] - len(text) * house.leading
         top = ys[entry.row, 1] + upright * slack + (entry.down > 1) * random.gauss(0, 0.08)
         for number, line in enumerate(text):
-            inset = entry.indent + house.hanging * (number > 0 and aligns[cell] == LEFT)
+            hangs = number > 0 and aligns[cell] == LEFT and not BULLETS.intersection(line[:1])
+            inset = entry.indent + hangs * _hanging(entry.text, house)
             spare = rooms[cell] - inset - _width(line, house)
             spread = house.justified and aligns[cell] == LEFT and number < len(text) - 1
-            space = house.space + spread * min(max(spare, 0) / max(len(line) - 1, 1), 1.5)
+            space = house.space + spread * min(max(spare, 0) / max(len(line) - 1, 1), 7)
             x = xs[entry.col] + house.padding + inset + aligns[cell] * spare
             for word in line:
                 end = x + _width([word], house)
                 words.append((word, x, end, top + (number + 0.75) * house.leading, cell, number))
-                x = end + space
+                x = end + (house.tab if word in BULLETS else space)
     rules, shading = _rulings(entries, content.header, xs, ys.mean(axis=1), groups, house, random)
     texts, *columns = zip(*words, strict=True)
     x0, x1, baseline, owner, line_number = map(np.array, columns)
@@ -138,18 +143,26 @@ def _letters(word: str) -> float:
 
 
 def _width(words: list[str], house: House) -> float:
-    return house.letter * sum(map(_letters, words)) + house.space * (len(words) - 1)
+    gaps = sum(house.tab if word in BULLETS else house.space for word in words[:-1])
+    return house.letter * sum(map(_letters, words)) + gaps
+
+
+def _hanging(text: str, house: House) -> float:
+    return house.tab + house.letter * _letters(text[0]) if text[0] in BULLETS else house.hanging
 
 
 def _wrap(text: str, room: float, house: House) -> list[list[str]]:
     lines: list[list[str]] = []
     for paragraph in text.split("\n"):
         used = np.inf
+        lines += [] if paragraph else [[]]
         for word in paragraph.split():
             width = _width([word], house)
             used += house.space + width
             if used > room + 0.01:
-                used = width + house.hanging * bool(lines)
+                used = width + (
+                    house.tab if word in BULLETS else _hanging(text, house) * bool(lines)
+                )
                 lines.append([])
             lines[-1].append(word)
     return lines
@@ -162,7 +175,9 @@ def _column_edges(entries: list[Entry], header: int, house: House, random: Rando
         natural = max(_width(line.split(), house) for line in entry.text.split("\n"))
         if house.fitted and entry.row < header:
             natural = min(natural, random.uniform(3, 8) * entry.across)
-        least = house.letter * max(map(_letters, words)) + house.hanging * (len(words) > 1)
+        least = house.letter * max(map(_letters, words)) + _hanging(entry.text, house) * (
+            len(words) > 1
+        )
         wanted = max(min(natural, house.measure * entry.across), least) + entry.indent
         span = widths[entry.col : entry.col + entry.across]
         short = max(wanted + 2 * house.padding - span.sum(), 0)
@@ -205,6 +220,10 @@ def _alignments(entries: list[Entry], header: int, house: House, random: Random)
     columns.setdefault(1, random.choice((house.values, house.values, LEFT)))
     banner = random.choice((LEFT, CENTRE))
     spanning = LEFT if house.headings == LEFT and random.random() < 0.5 else CENTRE
+    stray = {
+        col: random.choice((LEFT, CENTRE, RIGHT)) for col in range(2, 20) if random.random() < 0.06
+    }
+    columns = stray | columns
 
     def alignment(entry: Entry) -> float:
         if entry.across > 1:

@@ -1,0 +1,155 @@
+"""Tables against the truth of the ICDAR 2013 Table Competition.
+
+Regions are scored by the characters in them and cells by their text, as Klampfl, Jack and Kern
+do. Adjacency is the competition's own measure. Each figure is a mean over documents.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from codex.corpora.icdar import Area, Truth
+from codex.document import Cell, Table
+from codex.geometry import Box, centred_in, enclose
+from codex.layout import lay_out
+from codex.pdf import read_pdf
+from codex.pdf.types import Page
+from codex.pipeline.options import Options
+from codex.pipeline.stages import read_tables
+
+SYMBOL = re.compile(r"[^A-Za-z0-9]")
+
+Measure = Callable[[list[Cell]], Counter[Hashable]]
+
+
+class Score(NamedTuple):
+    precision: float
+    recall: float
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+
+
+def score_document(path: Path, truths: list[Truth], options: Options) -> dict[str, Score]:
+    """Where a document has two truths, the better one counts."""
+    data = path.read_bytes()
+    pdf = read_pdf(data)
+    tables = read_tables(lay_out(pdf, options.labeller), data, options)
+    parts = [part for table in tables for part in page_parts(table)]
+    choices = {
+        "region": [region_score(t.areas, tables, pdf.pages) for t in truths if t.areas is not None],
+        "cell": [paired_score(truth.tables, parts, cell_texts) for truth in truths],
+        "adjacency": [paired_score(truth.tables, parts, adjacencies) for truth in truths],
+    }
+    return {name: max(scores, key=lambda s: s.f1) for name, scores in choices.items() if scores}
+
+
+def summarise(documents: Sequence[dict[str, Score]]) -> dict[str, float]:
+    figures = {}
+    for name in ("region", "cell", "adjacency"):
+        if scores := [document[name] for document in documents if name in document]:
+            mean = Score(*map(fmean, zip(*scores, strict=True)))
+            figures |= {f"{name} P": mean.precision, f"{name} R": mean.recall}
+    return figures | {"adjacency F1": mean.f1}
+
+
+def page_parts(table: Table) -> Iterator[Table]:
+    """The truth has one table a page, each with the header that it prints again."""
+    header = [cell for cell in table.cells if cell.header]
+    depth = max((cell.row + cell.row_span for cell in header), default=0)
+    for page, cells in _by_page(table).items():
+        if page != table.page:
+            lift = min(cell.row for cell in cells) - depth
+            cells = header + [cell.model_copy(update={"row": cell.row - lift}) for cell in cells]
+        yield Table(id=table.id, page=page, cells=cells)
+
+
+def cell_texts(cells: list[Cell]) -> Counter[Hashable]:
+    return Counter(text for cell in cells if (text := _key(cell.text)))
+
+
+def adjacencies(cells: list[Cell]) -> Counter[Hashable]:
+    """Each filled cell with its nearest filled neighbours, and the empty places between."""
+    texts = [_key(cell.text) for cell in cells]
+    lanes = defaultdict(list)
+    for number, cell in enumerate(cells):
+        if texts[number]:
+            for row in range(cell.row, cell.row + cell.row_span):
+                lanes["right", row].append((cell.col, cell.col + cell.col_span, number))
+            for col in range(cell.col, cell.col + cell.col_span):
+                lanes["below", col].append((cell.row, cell.row + cell.row_span, number))
+    pairs = {
+        (direction, after[0] - before[1], before[2], after[2])
+        for (direction, _), lane in lanes.items()
+        for before, after in pairwise(sorted(lane))
+    }
+    return Counter((direction, gap, texts[a], texts[b]) for direction, gap, a, b in pairs)
+
+
+def paired_score(truth: list[Table], found: list[Table], measure: Measure) -> Score:
+    """Tables on one page are paired one to one, those that share most first."""
+    wanted, got = ([measure(table.cells) for table in tables] for tables in (truth, found))
+    pairs = [
+        ((wanted[i] & got[j]).total(), i, j)
+        for i, a in enumerate(truth)
+        for j, b in enumerate(found)
+        if a.page == b.page
+    ]
+    right = 0
+    while pairs:
+        shared, i, j = max(pairs)
+        right += shared
+        pairs = [pair for pair in pairs if pair[1] != i and pair[2] != j]
+    return _score(right, sum(map(Counter.total, got)), sum(map(Counter.total, wanted)))
+
+
+def region_score(areas: list[Area], tables: list[Table], pages: list[Page]) -> Score:
+    printed = [part for table in tables for part in _by_page(table).items()]
+    right = got = wanted = 0
+    for page in pages:
+        true = _covered(
+            page,
+            (
+                Box(area.x0, page.height - area.y1, area.x1, page.height - area.y0)
+                for area in areas
+                if area.page == page.number
+            ),
+        )
+        found = _covered(
+            page,
+            (
+                enclose(Box(*cell.bbox) for cell in cells if cell.bbox)
+                for number, cells in printed
+                if number == page.number
+            ),
+        )
+        right, got, wanted = right + len(true & found), got + len(found), wanted + len(true)
+    return _score(right, got, wanted)
+
+
+def _covered(page: Page, boxes: Iterable[Box]) -> set[int]:
+    return {int(n) for box in boxes for n in np.flatnonzero(centred_in(page.glyphs.box, box))}
+
+
+def _by_page(table: Table) -> dict[int | None, list[Cell]]:
+    pages = defaultdict(list)
+    for cell in table.cells:
+        pages[cell.page].append(cell)
+    return pages
+
+
+def _score(right: int, got: int, wanted: int) -> Score:
+    return Score(right / (got or 1), right / (wanted or 1))
+
+
+def _key(text: str) -> str:
+    """Spaces and case do not count, and every symbol matches every other."""
+    return SYMBOL.sub("_", "".join(unicodedata.normalize("NFKC", text).split())).upper()

@@ -1,0 +1,42 @@
+"""The final labels of a frame's lines, once its tables are known."""
+
+from collections.abc import Iterable
+
+from codex.document import Label
+from codex.layout.types import Frame, Line
+from codex.tables.legends import Caption
+from codex.tables.parts import Part
+from codex.tables.strips import reads_as_prose
+
+
+def take_lines(part: Part) -> set[Line]:
+    """Label the part's cells, notes and caption, and tell which lines those are."""
+    own = set(part.lines)
+    upright = [line for line in part.region.frame.lines if line in own]
+    taken = _relabel(upright, Label.TABLE) | _relabel(part.lines[len(upright) :], Label.TABLE)
+    for note in part.notes:
+        taken |= _relabel(note, Label.TABLE_NOTE)
+    return taken | take_caption(part.region.caption)
+
+
+def take_caption(caption: Caption | None) -> set[Line]:
+    return _relabel(caption.lines, Label.CAPTION) if caption else set()
+
+
+def give_back(frame: Frame, taken: set[Line]) -> None:
+    """Text that the labeller took for a table's, but that no table holds, must not be lost."""
+    illustrated = any(line.label is Label.FIGURE for line in frame.lines)
+    for line in frame.lines:
+        if line.label is Label.TABLE and line not in taken:
+            prose = len(line.words) > 4 and reads_as_prose(line)
+            line.label = Label.FIGURE if illustrated and not prose else Label.PARAGRAPH
+        elif line.label is Label.TABLE_NOTE and line not in taken:
+            line.label = Label.FOOTNOTE
+
+
+def _relabel(lines: Iterable[Line], label: Label) -> set[Line]:
+    taken: set[Line] = set()
+    for line in lines:
+        line.label, line.opens, line.run_in = label, not taken, False
+        taken.add(line)
+    return taken
