@@ -53,7 +53,7 @@ def score_document(path: Path, truths: list[Truth], options: Options) -> dict[st
 
 
 def summarise(documents: Sequence[dict[str, Score]]) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for name in ("region", "cell", "adjacency"):
         if scores := [document[name] for document in documents if name in document]:
             mean = Score(*map(fmean, zip(*scores, strict=True)))

@@ -11,7 +11,7 @@ from codex.resources import BUILTIN
 
 Reader = Literal["auto", "pdfium", "pdfminer"]
 Labeller = Literal["learned", "unsupervised"]
-TableMethod = Literal["auto", "partition", "cluster", "rules", "none"]
+TableMethod = Literal["auto", "partition", "cluster", "rules", "camelot", "none"]
 
 PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")
 

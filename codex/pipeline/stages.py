@@ -3,13 +3,15 @@
 from hashlib import sha256
 
 from codex.article import read_article
-from codex.document import Document, Source
+from codex.document import Document, Source, Table
 from codex.layout import lay_out
+from codex.layout.types import Layout
 from codex.pdf import read_pdf
+from codex.pdf.displayed import as_displayed
 from codex.pdf.types import Pdf
 from codex.pipeline.options import Options
 from codex.pipeline.plain_text import read_plain_text
-from codex.tables import find_tables
+from codex.tables import find_tables, table_notices
 
 
 def extract(data: bytes, name: str, options: Options) -> Document:
@@ -28,13 +30,21 @@ def read_structure(data: bytes, source: Source, options: Options) -> Document:
     pdf = read_pdf(
         data, pages=options.page_numbers(), password=options.password, reader=options.reader
     )
-    return find_structure(pdf, source, options)
+    return find_structure(pdf, source, options, data)
 
 
-def find_structure(pdf: Pdf, source: Source, options: Options) -> Document:
+def find_structure(pdf: Pdf, source: Source, options: Options, data: bytes = b"") -> Document:
+    """Only Camelot needs `data`, the file that the PDF was read from."""
     layout = lay_out(pdf, options.labeller)
-    tables = find_tables(layout, options.tables)
-    return read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
+    tables = read_tables(layout, data, options)
+    document = read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
+    document.warnings += table_notices(tables)
+    return document
+
+
+def read_tables(layout: Layout, data: bytes, options: Options) -> list[Table]:
+    plain = as_displayed(data, options.password) if options.tables == "camelot" else b""
+    return find_tables(layout, options.tables, plain)
 
 
 def add_knowledge(document: Document, options: Options) -> None:

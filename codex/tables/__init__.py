@@ -1,24 +1,24 @@
 """Tables: where they are, and their cells."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Literal
 
 from codex.document import Label, Notice, Table
-from codex.layout.types import Frame, Layout, Line
+from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.assembly import continues, extend, finish, table_of, table_without_cells
+from codex.tables.camelot import camelot_finder
 from codex.tables.labels import give_back, take_caption, take_lines
 from codex.tables.learned import by_networks
 from codex.tables.legends import CONTINUED, Caption
-from codex.tables.parts import Method, Part, add_legends, find_parts
+from codex.tables.parts import Finder, Method, Part, add_legends, find_parts
 from codex.tables.strips import Scene, may_hold_table, read_scene, text_measure
 from codex.tables.unsupervised import by_clustering, by_partition, by_rules
 
-Finder = Callable[[Scene, list[Frame], Layout], list[Part]]
-MethodName = Literal["auto", "partition", "cluster", "rules", "none"]
+MethodName = Literal["auto", "partition", "cluster", "rules", "camelot", "none"]
 METHODS: dict[str, Method] = {
     "auto": by_networks,
     "partition": by_partition,
@@ -27,14 +27,20 @@ METHODS: dict[str, Method] = {
 }
 
 
-def find_tables(layout: Layout, method: MethodName = "auto") -> list[Table]:
-    """The tables in reading order. Lines get their final labels, in a table or out of it."""
+def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -> list[Table]:
+    """The tables in reading order. Lines get their final labels, in a table or out of it.
+
+    Only Camelot needs `pdf`, the file as `codex.pdf.displayed.as_displayed` gives it.
+    """
     if method == "none":
         return []
     tables: list[Table] = []
     taken: set[Line] = set()
     last: Part | None = None
-    for scene, parts in parts_by_frame(layout, partial(find_parts, method=METHODS[method])):
+    finder = (
+        camelot_finder(pdf) if method == "camelot" else partial(find_parts, method=METHODS[method])
+    )
+    for scene, parts in parts_by_frame(layout, finder):
         add_legends(parts, scene, layout.body.size)
         for item in _in_reading_order(scene, parts):
             if isinstance(item, Caption):

@@ -12,6 +12,7 @@ from codex.tables.legends import CONTINUED, NOTE_MARK, Caption
 from codex.tables.parts import Part
 from codex.tables.quantities import add_quantities
 
+SUREST, DOUBT_COST = 0.97, 1.0
 PICTURE_REACH = 4.0  # ems
 SAME_HEADER = 90  # per cent alike
 CONTINUES = re.compile(
@@ -30,6 +31,7 @@ def table_of(part: Part, layout: Layout) -> Table:
         page=frame.page,
         bbox=frame.on_page(part.region.box),
         cells=build_cells(part.sheet, part.grid, part.texts, frame),
+        confidence=_confidence(part),
     )
 
 
@@ -80,6 +82,11 @@ def continues(earlier: Part, part: Part, table: Table, following: Table) -> bool
 def extend(table: Table, following: Table) -> None:
     """Append the rows of a continuation, without the header that it repeats."""
     height = max(cell.row + cell.row_span for cell in table.cells)
+    if table.confidence and following.confidence:
+        share = len(following.cells) / (len(table.cells) + len(following.cells))
+        table.confidence = round(
+            table.confidence + share * (following.confidence - table.confidence), 3
+        )
     repeated = _depth(table) if _repeats_header(table, following) else 0
     for cell in following.cells:
         if cell.row + cell.row_span > repeated:
@@ -98,6 +105,11 @@ def finish(table: Table, number: int) -> None:
         if marks:
             cell.notes = sorted({marks[mark] for mark in _marks(cell) if mark in marks})
     add_quantities(table.cells)
+
+
+def _confidence(part: Part) -> float | None:
+    doubt = part.grid.doubt
+    return None if doubt is None else round(SUREST / (1 + DOUBT_COST * doubt), 3)
 
 
 def _defined_marks(note: str) -> list[re.Match[str]]:

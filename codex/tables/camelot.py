@@ -1,7 +1,6 @@
 """Tables where Camelot finds them, cut at its rows and columns. The text is still our own."""
 
 import warnings
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,16 +10,16 @@ from codex.errors import UsageError
 from codex.geometry import Box, Floats, centred_in
 from codex.layout.types import Frame, Layout, Line
 from codex.tables.grid import Grid, phrases, place
-from codex.tables.parts import Part, read_part
+from codex.tables.parts import Finder, Part, read_part
 from codex.tables.regions import Region
 from codex.tables.sheet import Sheet
 from codex.tables.strips import Scene
 from codex.tables.unsupervised import WIDEST_SPACE
 
 
-def camelot_finder(pdf: bytes) -> Callable[[Scene, list[Frame], Layout], list[Part]]:
+def camelot_finder(pdf: bytes) -> Finder:
     try:
-        import camelot
+        from camelot.io import read_pdf
     except ImportError as error:
         raise UsageError(
             "--tables camelot needs Camelot", "run: pip install 'codex-sci[camelot]'"
@@ -31,9 +30,7 @@ def camelot_finder(pdf: bytes) -> Callable[[Scene, list[Frame], Layout], list[Pa
         if scene.frame is not page[0]:
             return []
         with warnings.catch_warnings(action="ignore"):
-            tables = camelot.read_pdf(
-                pdf, pages=str(scene.frame.page), flavor="auto", suppress_stdout=True
-            )
+            tables = read_pdf(pdf, pages=str(scene.frame.page), flavor="auto", suppress_stdout=True)
         parts: list[Part] = []
         taken = {line for caption in scene.captions for line in caption.lines}
         for table in tables:

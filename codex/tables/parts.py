@@ -27,6 +27,10 @@ class Part:
     notes: list[list[Line]] = field(default_factory=list)
 
 
+Finder = Callable[[Scene, list[Frame], Layout], list[Part]]
+"""The parts in one frame, given the frames of its page."""
+
+
 def find_parts(scene: Scene, page: list[Frame], layout: Layout, method: Method) -> list[Part]:
     parts: list[Part] = []
 

@@ -16,7 +16,7 @@ from codex.geometry import Box, Floats, enclose, x_overlap, y_overlap
 from codex.layout.types import Frame, Line
 from codex.tables.legends import Caption
 from codex.tables.rulings import Rulings, join_collinear
-from codex.tables.runs import DOUBLE_RULE, find_runs, framing, trim
+from codex.tables.runs import DOUBLE_RULE, Surroundings, find_runs, framing, trim
 from codex.tables.strips import Scene, Span, Strip
 
 # In points.
@@ -144,8 +144,11 @@ def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
     shared = np.minimum(level[:, 2], x1) - np.maximum(level[:, 1], x0)
     wide = np.sort(level[shared > (WIDE * (x1 - x0) if len(stack) else 2 * NARROWEST), 0])
     walls = plumb[(plumb[:, 0] > x0 - SAME_END) & (plumb[:, 0] < x1 + SAME_END)]
-    drawn = scene.rulings.rules.plumb
-    for run in find_runs(strips, wide, walls, drawn[abs(drawn[:, 0] - x0) < SAME_END]):
+    drawn, graphics = scene.rulings.rules.plumb, scene.frame.graphics
+    pictures = np.vstack([graphics.images, graphics.curves])
+    pictures = pictures[(pictures[:, 0] > x0 - SAME_END) & (pictures[:, 2] < x1 + SAME_END)]
+    sides = drawn[abs(drawn[:, 0] - x0) < SAME_END]
+    for run in find_runs(strips, Surroundings(wide, walls, sides, pictures[:, [0, 1, 3]])):
         if sum(strip.tabular for strip in run) < 2:
             continue
         rules = framing(run, stack, walls, strips)

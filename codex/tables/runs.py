@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,23 +16,31 @@ DOUBLE_RULE = 5.5  # points
 
 # In ems.
 ROW_GAP = 3.0
-LABELLED_ROW_GAP = 12.0  # rows with pictures in them are tall
 RULE_REACH = 2.4  # from a rule to the text that it belongs with
 BAND_SLACK = 2.1  # white space around a lone phrase between two rules
 
 TITLE = re.compile(r"(?i:exhibit|box|annex|schedule) [A-Z]?[\d.-]+\b")
 
 
-def find_runs(
-    strips: list[Strip], wide: Floats, walls: Floats, sides: Floats
-) -> Iterator[list[Strip]]:
-    """`wide` are the heights of the rules across the range; `sides` the walls at its ends."""
+class Surroundings(NamedTuple):
+    """What is drawn in a range of x. Walls and pictures are rows of x, top and bottom."""
+
+    wide: Floats  # the heights of the rules across it
+    walls: Floats
+    sides: Floats  # the walls at its left end
+    pictures: Floats
+
+
+def find_runs(strips: list[Strip], around: Surroundings) -> Iterator[list[Strip]]:
+    wide, walls, sides, _ = around
     band = np.searchsorted(wide, [strip.middle for strip in strips]).tolist()
     aside = _interludes(strips, band, wide, walls, sides)
     run: list[Strip] = []
     for position, strip in enumerate(strips):
         barred = strip.barred or band[position] in aside
-        if run and (barred or _apart(run, strip, wide[band[position - 1] : band[position]], walls)):
+        if run and (
+            barred or _apart(run, strip, wide[band[position - 1] : band[position]], around)
+        ):
             yield run
             run = []
         if not barred:
@@ -60,7 +69,8 @@ def _interludes(
         if not inside or any(strip.parted for strip in inside):
             continue
         top, bottom = wide[number - 1], wide[number]
-        if bridged(walls, top + 1, bottom - 1):
+        under_header = len(bands[number - 1]) == 1 and (number == 2 or not bands[number - 2])
+        if under_header or bridged(walls, top + 1, bottom - 1):
             continue
         slack = (bottom - top) / inside[0].em - 1.2 * len(inside)
         boxed = bridged(sides, top - 4, top - 1) and bridged(sides, bottom + 1, bottom + 4)
@@ -79,26 +89,31 @@ def _parts_two_tables(lone: list[Strip], strips: list[Strip]) -> bool:
     above, below = [s for s in rows if s.middle < y][-2:], [s for s in rows if s.middle > y][:6]
     if len(above) < 2 or len(below) < 2:
         return False
-    if lone[0].em > 1.15 * max(above[-1].em, below[0].em) or abs(above[-1].em - below[-1].em) > 0.6:
+    if lone[0].em > 1.15 * max(above[-1].em, below[0].em):
         return True
     counts = [len(strip.spans) for strip in below]
     return lone[-1].lines[-1].text.endswith(".") and len(above[-1].spans) not in counts
 
 
-def _apart(run: list[Strip], strip: Strip, rules: Floats, walls: Floats) -> bool:
+def _apart(run: list[Strip], strip: Strip, rules: Floats, around: Surroundings) -> bool:
     last = run[-1]
     em = max(last.em, strip.em)
     gap = strip.top - last.bottom
-    if (gap < 1.2 * em and len(rules) < 2) or bridged(walls, last.bottom, strip.top):
+    if (gap < 1.2 * em and len(rules) < 2) or bridged(around.walls, last.bottom, strip.top):
         return False
-    labelled = last.labelled and strip.labelled
-    if not len(rules):
-        usual = run[-1].top - run[-2].bottom if len(run) > 1 else 0
-        return gap > max((LABELLED_ROW_GAP if labelled else ROW_GAP) * em, 1.5 * usual)
-    if rules[-1] - rules[0] > max(DOUBLE_RULE, 0.7 * em):
-        return not bridged(walls, rules[0] + 1, rules[-1] - 1)
-    reach = LABELLED_ROW_GAP if labelled else RULE_REACH
-    return bool(max(rules[0] - last.bottom, strip.top - rules[-1]) > reach * em)
+    if len(rules) and rules[-1] - rules[0] > max(DOUBLE_RULE, 0.7 * em):
+        return not bridged(around.walls, rules[0] + 1, rules[-1] - 1)
+    _, top, bottom = around.pictures.T
+    # Rows with pictures in them are tall.
+    beside = ((top < last.middle) & (bottom > last.middle)) | (
+        (top < strip.middle) & (bottom > strip.middle)
+    )
+    if last.labelled and strip.labelled and beside.any():
+        return False
+    if len(rules):
+        return bool(max(rules[0] - last.bottom, strip.top - rules[-1]) > RULE_REACH * em)
+    usual = run[-1].top - run[-2].bottom if len(run) > 1 else 0
+    return gap > max(ROW_GAP * em, 1.5 * usual)
 
 
 def framing(run: list[Strip], stack: Floats, walls: Floats, strips: list[Strip]) -> Floats:

@@ -29,7 +29,9 @@ def icdar(
     from codex.corpora.icdar import list_documents
     from codex.evaluation.icdar import score_document, summarise
 
-    methods = [Options(tables=cast(TableMethod, name), labeller=labeller) for name in tables or OWN_METHODS]
+    methods = [
+        Options(tables=cast(TableMethod, name), labeller=labeller) for name in tables or OWN_METHODS
+    ]
     documents = {pdf: truths for pdf, truths in list_documents(data).items() if pdf.match(only)}
     if not documents:
         raise UsageError(f"no PDF in {data} matches {only}", "check --only")

@@ -2,9 +2,10 @@
 
 import typer
 
-from codex.cli.train import entities, typeset
+from codex.cli.train import entities, tables, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(entities.entities)
 app.command()(entities.gazetteers)
 app.command()(typeset.typeset)
+app.command()(tables.tables)

@@ -129,7 +129,7 @@ def border_items(sheet: Sheet, phrases: Phrases, stacked: Stacked, wraps: Floats
 
 def _ruled(level: Floats, middles: Floats, sheet: Sheet) -> Floats:
     """The share of the table's width that is ruled between each two text rows."""
-    return np.minimum(length_between(level, middles[:-1], middles[1:]) / sheet.extent.width, 1)
+    return (length_between(level, middles[:-1], middles[1:]) / sheet.extent.width).clip(max=1)
 
 
 def _ruled_share(sheet: Sheet, phrases: Phrases) -> float:

@@ -1,17 +1,23 @@
 """Training the networks that cut tables into cells."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
 import numpy as np
 
+from codex.corpora.jats import read_jats
+from codex.corpora.pairs import Pair
 from codex.document import Table
+from codex.errors import UsageError
 from codex.geometry import Floats
+from codex.layout import lay_out
 from codex.layout.types import Layout
+from codex.learn.modelfile import Model
+from codex.pdf import read_pdf
 from codex.tables import parts_by_frame
-from codex.tables.learned import Question, Stage, decide
+from codex.tables.learned import KIND, Question, Stage, decide
 from codex.tables.learned.network import Weights, chances
 from codex.tables.parts import find_parts
 from codex.tables.unsupervised import by_partition
@@ -23,15 +29,32 @@ from codex.training.tables.typesetting import random_house, typeset
 
 # The later networks learn from what the earlier ones really answer, mistakes and all.
 TERMS: tuple[tuple[Stage, ...], ...] = (("gaps", "wraps"), ("valleys", "borders", "across", "down"))
+STAGES = sum(map(len, TERMS))
 INVENTED_SHARE = 0.6  # of the typeset tables; the rest hold the cells of real ones
 MOST_ROWS = 14
 MOST_LETTERS = 400  # in a cell
 
 
+def train_tables(pairs: list[Pair], count: int, steps: int, advance: Callable[[], None]) -> Model:
+    printed: list[Example] = []
+    tables: list[Table] = []
+    for pair in pairs:
+        if truth := [table for table in read_jats(pair.truth).tables if table.cells]:
+            printed += printed_examples(lay_out(read_pdf(pair.pdf.read_bytes())), truth)
+            tables += truth
+        advance()
+    if not printed:
+        raise UsageError(
+            "no freely licensed train article has a table that its PDF prints",
+            "check the columns split and licence of index.tsv",
+        )
+    weights = train_networks([*printed, *typeset_examples(tables, count)], steps, advance)
+    arrays = {name: array.astype(np.float16) for name, array in weights.items()}
+    return Model(KIND, arrays, {"printed": len(printed), "typeset": count, "steps": steps})
+
+
 def printed_examples(layout: Layout, truth: list[Table]) -> Iterator[Example]:
-    for _, parts in (
-        parts_by_frame(layout, partial(find_parts, method=by_partition)) if truth else ()
-    ):
+    for _, parts in parts_by_frame(layout, partial(find_parts, method=by_partition)):
         yield from filter(None, (match_sheet(part.sheet, truth) for part in parts))
 
 
@@ -46,17 +69,16 @@ def typeset_examples(tables: list[Table], count: int) -> Iterator[Example]:
 
 
 def train_networks(
-    examples: list[Example],
-    steps: int,
-    progress: Callable[[tuple[Stage, ...]], Iterable[Stage]] = iter,
+    examples: list[Example], steps: int, advance: Callable[[], None]
 ) -> dict[str, Floats]:
     weights: dict[str, Floats] = {}
     for stages in TERMS:
         lessons: defaultdict[Stage, list[Lesson]] = defaultdict(list)
         for example in examples:
             decide(example.sheet, partial(_tutor, example, weights, stages, lessons))
-        for stage in progress(stages):
+        for stage in stages:
             weights |= fit(stage, lessons.pop(stage), steps)
+            advance()
     return weights
 
 
