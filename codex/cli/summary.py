@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from textwrap import shorten
 
 from rich.console import Console
@@ -14,7 +15,7 @@ from codex.document import Document, Figure, Table
 
 WIDEST = 110
 ABSTRACT_CHARACTERS = 320
-CAPTION_CHARACTERS = 70
+NAME_COLUMN = len("References  ")
 MOST_NAMES = 6
 MOST_LINES = 14
 
@@ -33,7 +34,7 @@ def print_summary(document: Document) -> None:
         if text:
             console.print(Text(printable(text), style))
     grid = Grid.grid(Column(style="bold cyan"), Column(overflow="fold"), padding=(0, 2))
-    for name, lines in parts(document):
+    for name, lines in parts(document, max(console.width - NAME_COLUMN, 20)):
         if lines:
             shown = "\n".join(map(printable, first_few(lines, MOST_LINES)))
             grid.add_row(name, Text(shown, "yellow" if name == "Warnings" else ""))
@@ -41,7 +42,8 @@ def print_summary(document: Document) -> None:
     console.print("", grid, "", hint, "", sep="\n")
 
 
-def parts(document: Document) -> Iterator[tuple[str, list[str]]]:
+def parts(document: Document, width: int) -> Iterator[tuple[str, list[str]]]:
+    one_line = partial(shorten, width=width, placeholder=" ...")
     source, abstract = document.source, document.metadata.abstract
     paragraphs = list(document.paragraphs())
     size = [plural(source.pages, "page")] if source.pages else []
@@ -51,12 +53,12 @@ def parts(document: Document) -> Iterator[tuple[str, list[str]]]:
         [shorten(abstract, ABSTRACT_CHARACTERS, placeholder=" ...")] if abstract else [],
     )
     yield "Sections", outline(document)
-    yield "Tables", [f"{describe(table)} ({shape(table)})" for table in document.tables]
-    yield "Figures", [describe(figure) for figure in document.figures]
+    yield "Tables", [one_line(describe(table, shape(table))) for table in document.tables]
+    yield "Figures", [one_line(describe(figure)) for figure in document.figures]
     if document.references:
         citations = plural(sum(len(paragraph.citations) for paragraph in paragraphs), "citation")
         yield "References", [f"{len(document.references):,}, with {citations} in the text"]
-    yield "Entities", entity_lines(document)
+    yield "Entities", [one_line(line) for line in entity_lines(document)]
     yield "Warnings", [str(notice) for notice in document.warnings]
 
 
@@ -68,15 +70,15 @@ def outline(document: Document) -> list[str]:
     return ["  " * (section.level - 1) + section.title for section in sections]
 
 
-def describe(item: Table | Figure) -> str:
-    text = ": ".join(filter(None, (item.label, item.caption))) or f"On page {item.page}"
-    return shorten(text, CAPTION_CHARACTERS, placeholder=" ...")
+def describe(item: Table | Figure, size: str = "") -> str:
+    name = (item.label or f"On page {item.page}") + size
+    return f"{name}: {item.caption}" if item.caption else name
 
 
 def shape(table: Table) -> str:
     rows = max((cell.row + cell.row_span for cell in table.cells), default=0)
     columns = max((cell.col + cell.col_span for cell in table.cells), default=0)
-    return f"{rows} x {columns}"
+    return f" ({rows} x {columns})"
 
 
 def entity_lines(document: Document) -> list[str]:
@@ -89,8 +91,7 @@ def entity_lines(document: Document) -> list[str]:
     linked = sum(entity.link is not None for entity in document.entities)
     lines = [f"{plural(len(document.entities), 'mention')}, {linked:,} linked"]
     for kind, counts in sorted(names.items(), key=lambda item: -item[1].total()):
-        commonest = [name for name, _ in counts.most_common()]
-        lines.append(f"{kind}: {'; '.join(first_few(commonest, MOST_NAMES // 2))}")
+        lines.append(f"{kind}: {'; '.join(name for name, _ in counts.most_common())}")
     return lines
 
 

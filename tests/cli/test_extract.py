@@ -65,7 +65,7 @@ def test_each_bad_input_gets_one_line_and_the_rest_is_written(run, here):
     status, _, messages = run(*EXTRACT, *names, "paper.pdf", "-o", "out")
     assert status == 1
     assert [line.split(": ")[0] for line in messages[:-1]] == names
-    assert all("; " in line for line in messages[:-1])
+    assert all("; " in line and "fault in Codex" not in line for line in messages[:-1])
     assert messages[-1].endswith("5 failed")
     assert files(here / "out") == ["paper.json"]
 
