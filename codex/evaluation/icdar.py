@@ -25,6 +25,7 @@ from codex.pipeline.options import Options
 from codex.pipeline.stages import read_tables
 
 SYMBOL = re.compile(r"[^A-Za-z0-9]")
+BANDS = {"from 0.95": (0.95, 2), "0.85 to 0.95": (0.85, 0.95), "under 0.85": (0, 0.85)}
 
 Measure = Callable[[list[Cell]], Counter[Hashable]]
 
@@ -38,7 +39,12 @@ class Score(NamedTuple):
         return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
 
 
-def score_document(path: Path, truths: list[Truth], options: Options) -> dict[str, Score]:
+class Outcome(NamedTuple):
+    scores: dict[str, Score]
+    rated: list[tuple[float, float]]  # each table's confidence, and its adjacency F1
+
+
+def score_document(path: Path, truths: list[Truth], options: Options) -> Outcome:
     """Where a document has two truths, the better one counts."""
     data = path.read_bytes()
     pdf = read_pdf(data)
@@ -49,16 +55,36 @@ def score_document(path: Path, truths: list[Truth], options: Options) -> dict[st
         "cell": [paired_score(truth.tables, parts, cell_texts) for truth in truths],
         "adjacency": [paired_score(truth.tables, parts, adjacencies) for truth in truths],
     }
-    return {name: max(scores, key=lambda s: s.f1) for name, scores in choices.items() if scores}
+    best = {name: max(scores, key=lambda s: s.f1) for name, scores in choices.items() if scores}
+    true_tables = [table for truth in truths for table in truth.tables]
+    rated = [
+        (part.confidence, _best_f1(part, true_tables))
+        for part in parts
+        if part.confidence is not None
+    ]
+    return Outcome(best, rated)
 
 
-def summarise(documents: Sequence[dict[str, Score]]) -> dict[str, float]:
+def summarise(outcomes: Sequence[Outcome]) -> dict[str, float]:
     figures: dict[str, float] = {}
     for name in ("region", "cell", "adjacency"):
-        if scores := [document[name] for document in documents if name in document]:
+        if scores := [outcome.scores[name] for outcome in outcomes if name in outcome.scores]:
             mean = Score(*map(fmean, zip(*scores, strict=True)))
-            figures |= {f"{name} P": mean.precision, f"{name} R": mean.recall}
-    return figures | {"adjacency F1": mean.f1}
+            figures |= {f"{name} precision": mean.precision, f"{name} recall": mean.recall}
+    figures["adjacency F1"] = mean.f1
+    rated = [table for outcome in outcomes for table in outcome.rated]
+    for band, (low, high) in BANDS.items():
+        if inside := [table for table in rated if low <= table[0] < high]:
+            confidence, accuracy = map(fmean, zip(*inside, strict=True))
+            figures[f"confidence {band}: tables"] = len(inside)
+            figures[f"confidence {band}: mean"] = confidence
+            figures[f"confidence {band}: F1"] = accuracy
+    return figures
+
+
+def _best_f1(table: Table, truth: list[Table]) -> float:
+    rivals = (other for other in truth if other.page == table.page)
+    return max((paired_score([other], [table], adjacencies).f1 for other in rivals), default=0.0)
 
 
 def page_parts(table: Table) -> Iterator[Table]:
@@ -69,7 +95,7 @@ def page_parts(table: Table) -> Iterator[Table]:
         if page != table.page:
             lift = min(cell.row for cell in cells) - depth
             cells = header + [cell.model_copy(update={"row": cell.row - lift}) for cell in cells]
-        yield Table(id=table.id, page=page, cells=cells)
+        yield Table(id=table.id, page=page, cells=cells, confidence=table.confidence)
 
 
 def cell_texts(cells: list[Cell]) -> Counter[Hashable]:

@@ -17,7 +17,7 @@ from codex.layout.types import Frame, Line
 from codex.tables.legends import Caption
 from codex.tables.rulings import Rulings, join_collinear
 from codex.tables.runs import DOUBLE_RULE, Surroundings, find_runs, framing, trim
-from codex.tables.strips import Scene, Span, Strip
+from codex.tables.strips import Scene, Span, Strip, label_share
 
 # In points.
 SAME_END = 4.0
@@ -61,7 +61,7 @@ def ruled_regions(scene: Scene) -> list[Region]:
     if strays := [line for line in scene.lines if line.label is Label.TABLE and line not in held]:
         for region in found:
             _widen(region, strays)
-    return sorted(found, key=lambda region: -len(region.lines) * min(region.rules, 3))
+    return sorted(found, key=lambda region: -len(region.lines) * _trust(region, scene))
 
 
 def loose_regions(scene: Scene, taken: set[Line]) -> list[Region]:
@@ -163,6 +163,12 @@ def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
             box = enclose([box, Box(x0, float(rules[0]), x1, float(rules[-1]))])
         count = int((np.diff(rules, prepend=-np.inf) > DOUBLE_RULE).sum())
         yield Region(scene.frame, scene.rulings, rows, box, count)
+
+
+def _trust(region: Region, scene: Scene) -> int:
+    """Two rules alone may be those of the page's head and foot."""
+    vouched = label_share(region.lines, {Label.TABLE}) > 0.9
+    return 3 if region.rules > 2 or vouched or nearest_caption(region.box, region.em, scene) else 2
 
 
 def _under_two_captions(region: Region, captions: list[Caption]) -> bool:

@@ -22,6 +22,7 @@ OVERHANG = 1.5
 NARROWEST_MEASURE = 11
 
 FULL_LINE = 0.8  # of the measure
+SHORTEST_RULE = 25.0  # points
 SMALLER = 0.6  # points under the body's size
 PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_A-Z][^\W\d_]+")
 TYPED_RULE = re.compile(r"[-_=—─–]{12,}")
@@ -75,6 +76,7 @@ class Scene:
         inside = (left < x1 - 1) & (right > x0 + 1)
         captions = {line for caption in self.captions for line in caption.lines}
         strips: list[Strip] = []
+        balances: list[int] = []  # letters that are labelled as a table's, less the others
         baseline = -np.inf
         for position in np.flatnonzero(inside).tolist():
             line = self.lines[position]
@@ -83,13 +85,15 @@ class Scene:
             if line.baseline - baseline > SAME_ROW * em:
                 baseline = line.baseline
                 strips.append(Strip([], [], baseline - 0.7 * em, baseline + 0.15 * em, em, False))
+                balances.append(0)
             strip = strips[-1]
             strip.lines.append(line)
             strip.spans += self.spans[position]
+            balances[-1] += len(line.text) * (1 if line.label is Label.TABLE else -1)
             strip.barred |= out or self.running[position] or line in captions
-        for strip in strips:
+        for strip, balance in zip(strips, balances, strict=True):
             strip.spans.sort()
-            strip.labelled = label_share(strip.lines, {Label.TABLE}) > 0.5
+            strip.labelled = balance > 0
         return strips
 
 
@@ -109,7 +113,7 @@ def may_hold_table(frame: Frame, measure: float) -> bool:
         if line.box.width < FULL_LINE * measure and line.label not in NOT_TABULAR
     ]
     side_by_side = (np.diff(np.sort(short)) < 1).sum()
-    return bool(side_by_side >= 3 or len(frame.graphics.rules) > 5) or any(
+    return bool(side_by_side >= 3 or _has_ruled_rows(frame)) or any(
         (
             line.label is Label.CAPTION
             and (label := caption_label(line.text))
@@ -119,6 +123,11 @@ def may_hold_table(frame: Frame, measure: float) -> bool:
         or ". . . . ." in line.text
         for line in frame.lines
     )
+
+
+def _has_ruled_rows(frame: Frame) -> bool:
+    x0, _, x1, _ = frame.graphics.rules.T
+    return bool((x1 - x0 > SHORTEST_RULE).sum() > 2)
 
 
 def text_measure(layout: Layout) -> float:

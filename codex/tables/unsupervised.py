@@ -18,6 +18,7 @@ WIDEST_SPACE = 0.65  # ems; a wider gap parts two phrases
 SHARED_HEIGHT = 0.4  # of a word's height, with the row that it belongs to
 DOUBLE_RULE = 3.0  # points
 FULLY_RULED = 4  # rules between rows that show that every row has one
+ENOUGH_RULES = 0.6  # of the separators that the text shows
 FIGURE = re.compile(r"[-–−+<>$]?[\d.]")
 
 
@@ -48,12 +49,12 @@ def by_rules(sheet: Sheet) -> Grid:
         inner_positions(sheet.rules.plumb, x0, x1),
         inner_positions(sheet.rules.level, top, bottom),
     )
-    if not len(xs):
-        xs = valleys(box[:, 0], box[:, 2])
-    if len(ys) < 2:
-        return place(
-            sheet, phrase, xs, _unwrapped(sheet, phrase, xs, valleys(box[:, 1], box[:, 3]))
-        )
+    gutters = valleys(box[:, 0], box[:, 2])
+    if len(xs) < ENOUGH_RULES * len(gutters):
+        xs = gutters
+    borders = _unwrapped(sheet, phrase, xs, valleys(box[:, 1], box[:, 3]))
+    if len(ys) < ENOUGH_RULES * len(borders):
+        return place(sheet, phrase, xs, borders)
     grid = place(sheet, phrase, xs, ys)
     # Cells with no rule between them, one above the other, are one cell.
     board = grid.occupants()

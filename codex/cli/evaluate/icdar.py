@@ -42,5 +42,6 @@ def icdar(
             for pdf, truths in documents.items():
                 scores.append(score_document(pdf, truths, options))
                 advance()
-            rows[options.tables] = summarise(scores)
-    print_scores("method", rows, as_json)
+            for measure, value in summarise(scores).items():
+                rows.setdefault(measure, {})[options.tables] = value
+    print_scores("measure", rows, as_json)
