@@ -10,11 +10,20 @@ from codex.corpora.keys import text_key
 from codex.document import Label
 from codex.layout import cues
 from codex.training.alignment.sheet import Row, same_size, set_together, side_by_side
-from codex.training.alignment.units import AFFILIATION, METADATA, Front, Unit, one_of
+from codex.training.alignment.units import (
+    ABSTRACT,
+    AFFILIATION,
+    METADATA,
+    REFERENCE,
+    Front,
+    Unit,
+    one_of,
+)
 
 FIRST_PAGES = 3
 LEAST_OF_TITLE = 0.6
 ALIKE = 85  # rapidfuzz's ratio
+ECHO = 70  # the same ratio, for a line that quotes the title among other words
 WORD = re.compile(r"[^\W\d_ʰ-˿ᴬ-ᶿ⁰-ⁿ¹²³]{2,}")
 NAME_FILLERS = frozenset(
     {"and", "md", "phd", "msc", "mph", "bsc", "mbbs", "ms", "rn", "dr", "prof", "ph", "jr", "id"}
@@ -22,9 +31,7 @@ NAME_FILLERS = frozenset(
 )
 KEYWORDS_WORD = re.compile(r"(?:additional)?keywords?(?:andphrases)?|indexterms|palavraschave")
 ABSTRACT_WORD = re.compile(r"abstract|summary")
-TITLE, AUTHOR, ABSTRACT, KEYWORDS = (
-    one_of(label) for label in (Label.TITLE, Label.AUTHOR, Label.ABSTRACT, Label.KEYWORDS)
-)
+TITLE, AUTHOR, KEYWORDS = map(one_of, (Label.TITLE, Label.AUTHOR, Label.KEYWORDS))
 
 
 def mark_title_and_authors(rows: list[Row], front: Front) -> int:
@@ -38,13 +45,20 @@ def mark_title_and_authors(rows: list[Row], front: Front) -> int:
 
     def merit(page: int) -> tuple[bool, bool, int]:
         # A cover sheet has the title too, but none of the text.
-        text = [r for r in pages[page] if r.options and len(r.key) > 30 and r not in titles[page]]
-        has_text = any(not r.options[0].unit.labels & METADATA for r in text)
+        long = [r for r in pages[page] if r.options and len(r.key) > 30]
+        text = [r.options[0].unit for r in long if fuzz.partial_ratio(r.key, front.title) < ECHO]
+        own = [unit for unit in text if not unit.labels & (METADATA | REFERENCE)]
+        has_text = len(own) > 2 or any(unit.labels == AFFILIATION for unit in own)
         return bool(titles[page]) and titles[page][0].line.size > 0.6 * largest, has_text, -page
 
     page = max(pages, key=merit, default=1)
     for position, row in enumerate(titles.get(page, [])):
         row.labels, row.opens, row.back = TITLE, position == 0, False
+    # The title's last line may go on with words that the XML lacks.
+    for before, row in itertools.pairwise(pages.get(page, [])):
+        alike = before.line.style == row.line.style and set_together(before, row)
+        if before.labels == TITLE and row.free and alike and row.key[:8] in front.title:
+            row.labels, row.opens, row.back = TITLE, False, False
     _mark_authors(pages.get(page, []), front)
     return page
 

@@ -25,6 +25,7 @@ ANY = frozenset(Label)
 NOT_FRONT = ANY - one_of(Label.TITLE, Label.AUTHOR, Label.ABSTRACT)
 LONGEST_HEADING = 50
 LONGEST_MARK = 5
+APPENDIX = re.compile(r"appendix[a-z\d]?")
 IMPRINT = re.compile(
     r"(?:article)?(?:received|accepted|submitted|published|revised)|(?:howto)?cite?(?:this|ation)|copyright"
     r"|doi10|https?(?:dx)?doi|correspond|email|readytosubmit|submityour|publishwith"
@@ -37,7 +38,11 @@ def mark_printed_headings(rows: list[Row], front_page: int) -> None:
     styles = {row.line.style for row in headings}
     prose_styles = Counter(row.line.style for row in rows if row.labels & (PROSE | REFERENCE))
     for row, after in itertools.pairwise(rows):
-        if not row.free or not 4 < len(row.bare) < LONGEST_HEADING:
+        if not row.free or not 4 < len(row.bare or row.key) < LONGEST_HEADING:
+            continue
+        if APPENDIX.fullmatch(row.key) and after.labels == HEADING and after.back:
+            row.labels, row.opens, row.level, row.back = HEADING, True, after.level, True
+            after.opens = None
             continue
         stands_out = row.line.style != after.line.style or row.line.text.isupper()
         starts = after.opens is not False and bool(after.labels & (PROSE | HEADING | REFERENCE))

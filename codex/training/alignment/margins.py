@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from codex.document import Label
 from codex.pdf.types import SLANTED
-from codex.training.alignment.sheet import Row
+from codex.training.alignment.sheet import Row, near_drawing
 from codex.training.alignment.units import METADATA, TABLE, one_of
 
 FURNITURE = one_of(Label.FURNITURE)
@@ -71,7 +71,9 @@ def mark_margins(rows: list[Row], front_page: int) -> None:
                 row.page <= front_page or row.line.baseline > bottom + 2 * SAME_PLACE
             ):
                 row.labels = FURNITURE
-            elif row.page <= front_page:
+            elif row.page <= front_page or (
+                row.line.box.bottom < top - SAME_PLACE and not near_drawing(row)
+            ):
                 row.labels = FURNITURE | METADATA
 
 

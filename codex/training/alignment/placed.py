@@ -1,6 +1,7 @@
 """The labels of lines whose place in the XML is known."""
 
 import re
+from collections.abc import Container
 
 from rapidfuzz import fuzz
 
@@ -8,7 +9,7 @@ from codex.corpora.keys import text_key
 from codex.document import Label
 from codex.layout import cues
 from codex.training.alignment.search import Stream
-from codex.training.alignment.sheet import Row
+from codex.training.alignment.sheet import Match, Row
 from codex.training.alignment.units import (
     DECLARATION,
     EQUATION,
@@ -16,6 +17,7 @@ from codex.training.alignment.units import (
     METADATA,
     PARAGRAPH,
     PROSE,
+    REFERENCE,
     Unit,
     one_of,
 )
@@ -29,42 +31,49 @@ RUN_IN_TITLE = re.compile(r"[^.:]{4,60}[.:]")
 def label_placed(rows: list[Row], stream: Stream, front_page: int) -> None:
     placed = [(row, row.match) for row in rows if row.match]
     body = [row for row, match in placed if match.unit.back is False and match.unit.labels <= PROSE]
-    last_page = body[-1].page if body else front_page
+    prose = [row for row, match in placed if match.unit.labels <= PROSE and not match.unit.origin]
+    last_page = prose[-1].page if prose else front_page
     after_body = set(rows[rows.index(body[-1]) :]) if body else set()
-    begun: set[Unit] = set()
+    begun: dict[Unit, list[Row]] = {}
     for row, match in sorted(placed, key=lambda pair: pair[1].start):
         unit, title = _unit_and_run_in(row, stream, begun)
-        into = match.start - match.head - unit.start
-        if unit in begun:
-            row.opens = False
-        elif into <= AT_START:
-            row.opens = unit.opens
-        else:
-            row.opens = False if into > WELL_INTO else None
-        if unit not in begun and _resumes(row, unit, stream):
-            row.opens = False
         row.labels, row.back = unit.labels, unit.back
+        row.opens = False if unit in begun else _opens(row, match, unit, stream)
+        row.level = unit.level if unit.labels == HEADING else None
         if title:
-            begun.add(title)
-            row.labels, row.opens, row.run_in = PARAGRAPH, True, _length(row, title.key)
-        row.level = (title or unit).level if title or unit.labels == HEADING else None
+            _label_run_in([*begun.setdefault(title, []), row], title)
+        at_end = row in after_body and row.page > front_page
         if unit.origin in ("front", "fn", "footnote"):
-            at_end = row in after_body and row.page > front_page
             _label_note(row, unit, at_end, row.page > last_page, front_page)
         elif unit.lead and unit.labels == PARAGRAPH and not title:
             _label_lead(row, unit)
-        if row.page < front_page:
-            row.labels, row.run_in, row.level = METADATA, 0, None
-        begun.add(unit)
+        # A cover sheet, or a closing statement that is printed among the front matter.
+        early = unit.back and not unit.origin and unit.labels != REFERENCE and row not in after_body
+        if row.page < front_page or (early and row.page == front_page):
+            row.labels, row.run_in, row.level, row.back = METADATA, 0, None, False
+        begun.setdefault(unit, []).append(row)
 
 
-def _resumes(row: Row, unit: Unit, stream: Stream) -> bool:
-    """Whether a sentence goes on after a formula, though the XML may start a paragraph there."""
+def _opens(row: Row, match: Match, unit: Unit, stream: Stream) -> bool | None:
+    """Whether the first line found of a unit is the first that is printed."""
     before = stream.units[stream.units.index(unit) - 1]
-    return before.labels == EQUATION and unit.labels <= PROSE and row.line.text[:1].islower()
+    # A sentence goes on after a formula, though the XML may start a paragraph there.
+    if before.labels == EQUATION and unit.labels <= PROSE and row.line.text[:1].islower():
+        return False
+    into = match.start - match.head - unit.start
+    return unit.opens if into <= AT_START else False if into > WELL_INTO else None
 
 
-def _unit_and_run_in(row: Row, stream: Stream, begun: set[Unit]) -> tuple[Unit, Unit | None]:
+def _label_run_in(lines: list[Row], title: Unit) -> None:
+    """The paragraph opens with its heading's first line, even if the heading fills that line."""
+    for row in lines:
+        row.labels, row.opens, row.level = PARAGRAPH, False, None
+    first = lines[0]
+    first.opens, first.level = True, title.level
+    first.run_in = len(first.line.text) if len(lines) > 1 else _length(first, title.key)
+
+
+def _unit_and_run_in(row: Row, stream: Stream, begun: Container[Unit]) -> tuple[Unit, Unit | None]:
     """The unit of a line, and the heading that opens the line if prose follows it there."""
     assert row.match
     unit, start, end, head, _ = row.match
@@ -76,6 +85,8 @@ def _unit_and_run_in(row: Row, stream: Stream, begun: set[Unit]) -> tuple[Unit, 
             return following[0], unit
     elif position and unit.labels <= PROSE and unit not in begun:
         title = stream.units[position - 1]
+        if title.labels == HEADING and title.key in (row.key, row.bare):
+            return title, None
         printed = row.key[: head + unit.start - start] if head + unit.start > start else ""
         if (
             title.labels == HEADING

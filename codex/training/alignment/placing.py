@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from codex.layout.captions import caption_label
 from codex.training.alignment.search import Stream
 from codex.training.alignment.sheet import Match, Row, same_size, set_together
-from codex.training.alignment.units import CAPTION, EQUATION, HEADING, TABLE, Unit
+from codex.training.alignment.units import ABSTRACT, CAPTION, EQUATION, HEADING, PROSE, TABLE, Unit
 
 DISTINCTIVE = 22  # a key this long is seldom found by chance
 SHORT = 5  # a key shorter than this must touch the line that it follows
@@ -72,6 +72,10 @@ class Placer:
         waiting = [row for row in rows if row.free and row.options and len(row.key) >= DISTINCTIVE]
         for row in sorted(waiting, key=lambda row: -len(row.key) * row.options[0].share):
             options = [match for match in row.options if self.is_open(match)]
+            if row.key.startswith(("http", "doi")):  # as printed in a margin, and cited in the text
+                options = [
+                    m for m in options if m.unit.origin or not m.unit.labels & (PROSE | ABSTRACT)
+                ]
             if len({m.unit if m.unit.unordered else m.start for m in options}) == 1:
                 self._place(row, options[0])
 

@@ -45,8 +45,16 @@ def mark_caption_labels(rows: list[Row]) -> None:
                         or 0 < first.line.baseline - row.line.baseline < 3 * row.line.size
                     ):
                         first.opens = False
-            elif any(match.unit.labels == CAPTION for match in row.options):
+            elif any(match.unit.labels == CAPTION for match in row.options) or any(
+                other.labels == CAPTION and set_together(row, other) for other in own
+            ):
                 row.labels, row.opens = CAPTION, True
+        for before, row in itertools.pairwise(own):
+            worded_otherwise = (
+                before.labels == CAPTION and not before.match and len(before.key) > 30
+            )
+            if row.free and worded_otherwise and not row.options and set_together(before, row):
+                row.labels = CAPTION | FIGURE | TABLE
 
 
 def mark_tables(rows: list[Row], units: list[Unit]) -> None:

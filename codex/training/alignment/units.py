@@ -34,6 +34,7 @@ def one_of(*labels: Label) -> frozenset[Label]:
 
 HEADING = one_of(Label.HEADING)
 PARAGRAPH = one_of(Label.PARAGRAPH)
+ABSTRACT = one_of(Label.ABSTRACT)
 AFFILIATION = one_of(Label.AFFILIATION)
 METADATA = one_of(Label.METADATA)
 REFERENCE = one_of(Label.REFERENCE)
@@ -112,7 +113,7 @@ def _key(node: Element | None) -> str:
 def _front(article: Element) -> Iterator[Unit]:
     abstract, metadata = main_abstract(article), Unit(METADATA, back=False)
     if abstract is not None:
-        yield from _flow(abstract, Unit(one_of(Label.ABSTRACT), back=False))
+        yield from _flow(abstract, Unit(ABSTRACT, back=False))
     for aff in article.xpath("front//aff"):
         yield Unit(AFFILIATION, _key(aff), back=False)
     for node in article.xpath(

@@ -23,6 +23,7 @@ from codex.training.typeset.paper import (
     Prose,
     Run,
     Statement,
+    Text,
 )
 from codex.training.typeset.stock import Stock, body_sentences, sentences_of
 
@@ -77,6 +78,7 @@ def compose(source: Document, house: House, random: Random) -> Paper:
         bibliography.numbered,
         writer.appendix() if random.random() < (0.15 if house.field == "life" else 0.45) else [],
         random.choice(phrases.REFERENCES_TITLES),
+        _closing(front, house, random),
     )
 
 
@@ -98,7 +100,7 @@ def _title_case(text: str) -> str:
 
 def _front(meta: Metadata, house: House, stock: Stock, random: Random) -> Front:
     people = meta.authors[: random.choice([1, 2, 3, 4, 6] + [12, 12] * (house.field == "life"))]
-    places = [a.text[:180].strip(" .,;") for a in meta.affiliations if a.text]
+    places = [a.text[:180].strip(" .,;").lstrip("0123456789 ") for a in meta.affiliations if a.text]
     places = list(dict.fromkeys(places))[: min(len(people), MOST_AFFILIATIONS)]
     domain = random.choice(["example.edu", "cs.example.ac.uk", "mail.example.org"])
     authors = [
@@ -144,6 +146,22 @@ def _abstract(text: str, house: House, random: Random) -> list[tuple[str, str]]:
     labels = labels[: len(sentences)]
     cuts = [len(sentences) * i // len(labels) for i in range(len(labels) + 1)]
     return [(label, " ".join(sentences[cuts[i] : cuts[i + 1]])) for i, label in enumerate(labels)]
+
+
+def _closing(front: Front, house: House, random: Random) -> list[Text]:
+    """What follows the references and is easily taken for more of them."""
+    names = [f"{author.given} {author.family}" for author in front.authors]
+    citation = f" {', '.join(names)}. {front.title}. {front.journal} {front.imprint}."
+    options = [
+        [
+            [Run(name, "bold"), Run(phrases.BIOGRAPHY.format(year=front.year - i))]
+            for i, name in enumerate(names[:3], 5)
+        ],
+        [[Run(_either(phrases.CITE_AS, random), "bold"), Run(citation)]],
+        [[Run("Publisher’s note", "bold"), Run(phrases.PUBLISHERS_NOTE)]],
+    ]
+    chance = 0.45 if house.field == "life" else 0.15
+    return random.choice(options) if random.random() < chance else []
 
 
 def _statements(front: Front, house: House, random: Random) -> Iterator[Block]:
@@ -243,7 +261,7 @@ class _Writer:
             if random.random() < 0.4:
                 yield Statement("Proof", stock.text(2))
 
-    def _item(self) -> list[Run]:
+    def _item(self) -> Text:
         chance = self._random.random()
         if chance < 0.2:
             return [Run(self._stock.term(self._random.randint(2, 5)))]

@@ -38,7 +38,12 @@ def make_floats(
 
 
 def make_algorithm(stock: Stock, random: Random) -> Algorithm:
+    is_code = random.random() < 0.4
+
     def step(keyword: str, closing: str = "") -> Text:
+        if is_code:
+            call = f"{stock.term().lower()} = {stock.term().lower()}({stock.term().lower()}, 1)"
+            return [Run(f"{keyword.rstrip(':').lower()} {call} {closing}".strip(), "mono")]
         formula = inline_formula(random)
         maths = Run(formula.plain, "maths", formula=formula)
         words = Run(f" {stock.term(random.randint(1, 3)).lower()} ")

@@ -1,6 +1,6 @@
 """A paper to be printed. Both typesetters and the JATS writer work from this alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 Field = Literal["life", "computing", "physics"]
@@ -144,8 +144,9 @@ class Paper:
     statements: list[Block]  # acknowledgements and declarations
     references: list[Text]
     numbered_references: bool
-    appendix: list[Block] = field(default_factory=list)
-    references_title: str = "References"
+    appendix: list[Block]
+    references_title: str
+    closing: list[Text]  # notices after the references
 
 
 @dataclass(frozen=True)

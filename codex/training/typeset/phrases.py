@@ -93,5 +93,11 @@ PANELS = (
     "Key points|Highlights|What is already known on this topic|What this study adds|Significance"
     "|Research in context|Key messages|Strengths and limitations of this study|Box 1"
 )
+BIOGRAPHY = (
+    " received the Ph.D. degree in {year}, and now leads a group that works on modelling, "
+    "measurement and their applications."
+)
+CITE_AS = "How to cite this article:|Cite this article as:|Citation:"
+PUBLISHERS_NOTE = " The publisher takes no position on territorial claims in maps or addresses."
 STATEMENTS = ["Theorem", "Lemma", "Definition", "Proposition", "Corollary", "Remark", "Example"]
 REFERENCES_TITLES = ["References"] * 6 + ["Bibliography", "Literature cited", "Works cited"]

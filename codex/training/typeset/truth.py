@@ -32,6 +32,7 @@ def write_jats(paper: Paper) -> bytes:
     ]
     back = _nest(E.back(), paper.statements)
     back.append(E("ref-list", E.title(paper.references_title), *references))
+    back.append(E.bio(*(E.p(*_runs(notice)) for notice in paper.closing)))
     back.append(_nest(E("app-group"), paper.appendix))
     for appendix in back[-1]:
         appendix.tag = "app"

@@ -220,5 +220,6 @@ class _Designer:
             "number": self._pick("1.", "1.", "[1]", "[1]", "1", "(1)"),
             "hang": self._pick(0, 1, 1.2, 1.5, 2.5),
             "gap": self._pick(0, 0, 0.25, 0.6),
+            "notes_first": self._chance(0.5),
             "appendix_word": self._chance(0.6),
         }

@@ -109,7 +109,7 @@
 #if look.front.title_page and look.text.indent_first { pagebreak() }
 #flow(paper.body)
 #text(look.back.size * 1em, flow(paper.statements))
-#small-print("end")
+#if look.back.notes_first { small-print("end") }
 
 #title-line(1, paper.references_title)
 #{
@@ -125,6 +125,9 @@
     }
   }
 }
+
+#if not look.back.notes_first { small-print("end") }
+#for notice in paper.closing { apart(1, 0.5, text(look.back.references * 1em, runs(notice))) }
 
 #if look.floats.at_end {
   pagebreak()
