@@ -18,7 +18,7 @@ ORGANISATION = re.compile(
     r"|cent(?:er|re)s?|collaborat\w+|college|commi(?:ssion|ttee)|consortium|corporation|council"
     r"|department|federation|foundation|government|group|inc|initiative|institut\w+|investigators"
     r"|minist\w+|nations|network|office|organi[sz]a\w+|panel|program(?:me)?|project|services?"
-    r"|society|study|survey|team|trial|union|university)\b",
+    r"|society|task force|study|survey|team|trial|union|university|working party)\b",
     re.IGNORECASE,
 )
 SEPARATOR = re.compile(r"\s*(?:[,;&]|(?<!\S)(?:and|AND|und|et)(?!\S))[\s,;&]*(?:and\s+)?")
@@ -27,8 +27,11 @@ OTHERS = re.compile(
 )
 GENERATION = re.compile(r"[Jj]n?r\.?|Sr\.?|II|III|[23][nr]d|4th")
 GLUED_INITIAL = re.compile(r"(?<=\.)(?=[^\W\d_]{2})")
+GLUED_INITIALS = re.compile(r"([A-Z]\w*[a-z])([A-Z]{1,3})")
+ODD_INITIALS = re.compile(r"[A-Z][a-z]?[A-Z]{1,2}|[A-Z][a-z]{1,2}[A-Z]|[A-Z]-[a-z]+")  # MdC, C-sen
 HYPHENS = re.compile(r"\s?[-‐‑–]\s?")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
+ACCENTS = re.compile("[\u0300-\u036f]")
 MOST_BARE_INITIALS = 4
 
 
@@ -37,6 +40,10 @@ def fold(text: str) -> str:
     """Letters and digits only, without case or accents: how names are compared."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(UNACCENTED)
     return "".join(filter(str.isalnum, plain))
+
+
+def unaccented(text: str) -> str:
+    return ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def is_initials(word: str) -> bool:
@@ -57,9 +64,10 @@ def name_words(name: str) -> list[str]:
 def given_first(words: list[str]) -> Person:
     """The family name starts after the last initial, or at a particle, or is the last word."""
     last = len(words) - 1
-    start = next((i for i in range(1, last) if _is_particle(words[i])), last)
+    start = next((i for i in range(1, last) if is_particle(words[i])), last)
     initials = [i for i in range(start) if is_initials(words[i]) and _is_short(words[i])]
-    if initials and (initials[-1] > 0 or start == 1):
+    # Words after a middle initial are one family name; after leading ones, a given name may come.
+    if initials and initials[-1] >= len(initials):
         start = initials[-1] + 1
     return person(words[:start], words[start:])
 
@@ -86,7 +94,7 @@ def cited_people(text: str) -> list[Person]:
     return people
 
 
-def _is_particle(word: str) -> bool:
+def is_particle(word: str) -> bool:
     return word.lower().rstrip(".") in PARTICLES and word not in ("Bin", "Lo", "Le", "Do", "Du")
 
 
@@ -101,11 +109,11 @@ def _has_initials(words: list[str]) -> bool:
 
 def _is_inverted(family: list[str], given: list[str]) -> bool:
     """Whether the comma between two chunks lies inside one name, as in "Smith, J. A."."""
-    if len(family) > 1 and _has_initials([family[0], family[-1]]) and not _is_particle(family[0]):
+    if len(family) > 1 and _has_initials([family[0], family[-1]]) and not is_particle(family[0]):
         return False
     if is_initials(given[0]) and all(is_initials(word) or word.islower() for word in given):
         return True
-    one_word = all(map(_is_particle, family[:-1])) or " ".join(family).isupper()
+    one_word = all(map(is_particle, family[:-1])) or " ".join(family).isupper()
     if (
         len(given) > 1
         and is_initials(given[0]) != is_initials(given[-1])
@@ -118,6 +126,10 @@ def _is_inverted(family: list[str], given: list[str]) -> bool:
 def _one_person(words: list[str]) -> Person:
     if ORGANISATION.search(" ".join(words)) and not _has_initials(words):
         return person([], words)
+    if len(words) == 1 and (glued := GLUED_INITIALS.fullmatch(words[0])):
+        return person([glued[2]], [glued[1]])
+    if len(words) == 2 and not is_initials(words[0]) and ODD_INITIALS.fullmatch(words[1]):
+        return person(words[1:], words[:1])
     leads = "." in words[0] or len(words[0]) == 1
     if not (leads and is_initials(words[0])):
         # Initials end the name; without commas between authors, more names may follow them.

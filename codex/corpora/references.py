@@ -21,15 +21,11 @@ GROBID_FIELDS = {
     "title a": "title",
     "title j": "journal",
     "title m": "book",
-    "title s": "publisher",
     "biblScope vol": "volume",
     "biblScope volume": "volume",
     "biblScope issue": "issue",
     "biblScope pp": "pages",
     "biblScope page": "pages",
-    "publisher": "publisher",
-    "pubPlace": "publisher",
-    "orgName": "publisher",
     "orgName collaboration": "author",
 }
 ANYSTYLE_FIELDS = {
@@ -40,14 +36,12 @@ ANYSTYLE_FIELDS = {
     "title": "title",
     "journal": "journal",
     "container-title": "book",
-    "collection-title": "publisher",
     "volume": "volume",
     "pages": "pages",
-    "publisher": "publisher",
-    "location": "publisher",
 }
 # Part of the GROBID corpus has its spaces on the wrong side of the punctuation: "Lett ,2016 .".
 SPACE_BEFORE_MARK = re.compile(r" [,.;:]")
+SEVERAL_FIELDS = re.compile(r"\d\)?[;:]\s?\w?\d|\),\s?\d+[-–]\d")
 VOLUME_AND_ISSUE = re.compile(r"(\D*\d+\W*?)((?:\(|\b[Nn]|\b[Ii]ss).*|$)")
 
 
@@ -100,7 +94,8 @@ def _anystyle(path: Path) -> Iterator[LabelledReference]:
             elif child.tag != "citation-number":
                 pieces.append((text, field))
         # AnyStyle labels whole words, so "2010;12:33-45" is one field there.
-        if not any(f in ("date", "volume") and re.search(r"\d\)?[;:]\s?\d", t) for t, f in pieces):
+        numbers = (text for text, field in pieces if field in ("date", "volume", "issue"))
+        if not any(map(SEVERAL_FIELDS.search, numbers)):
             yield _tidy(pieces)
 
 

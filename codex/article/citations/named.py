@@ -10,11 +10,15 @@ from codex.article.identifiers import YEAR
 from codex.article.names import PARTICLES, fold
 from codex.document import Citation, Reference
 
-DATED = re.compile(rf"({YEAR})(?<![\w/]....)(?:\s?([a-h](?:\s?[,;]\s?[a-h])*)|([i-z]))?(?![\w%])")
+DATED = re.compile(
+    rf"({YEAR}|n\.d\.|in press|forthcoming)(?<![\w/]\d{{4}})"
+    r"(?:[ -]?([a-h](?:\s?[,;]\s?[a-h])*)|([i-z]))?(?![\w%])"
+)
 WORD = re.compile(r"[^\W\d_]+(?:[-‐'’][^\W\d_]+)*|&")
 BETWEEN_YEARS = re.compile(r"[,;]?\s?(?:and\s|&\s)?")
 OTHERS = frozenset({"et", "al", "colleagues", "coworkers", "others", "collaborators", "cols"})
 JOINERS = frozenset({"and", "", "e", "y", "und", "in"})  # "&" folds to nothing
+FILLERS = OTHERS | JOINERS | PARTICLES
 LOOK_BACK = 90  # characters before a year in which its authors are named
 MOST_WORDS = 9
 NAME_SIMILARITY = 0.8
@@ -26,6 +30,7 @@ class Entry(NamedTuple):
     position: int
     names: frozenset[str]  # what its first author may be called
     coauthors: list[str]
+    words: frozenset[str]  # of its first author's name, which may be an organisation's
     letter: str  # the "b" of 2010b
 
 
@@ -46,7 +51,9 @@ class NamedCitations:
             for year in {str(reference.year), *list(printed)[-1:]}:
                 letter = (printed[year][2] or printed[year][3] or "") if year in printed else ""
                 coauthors = [fold(author.family) for author in reference.authors[1:]]
-                self._by_year[year].append(Entry(position, _names(reference), coauthors, letter))
+                words = frozenset(map(fold, WORD.findall(_first_author(reference))))
+                entry = Entry(position, _names(reference), coauthors, words, letter)
+                self._by_year[year].append(entry)
 
     def find(self, text: str) -> list[Citation]:
         found: list[Citation] = []
@@ -73,24 +80,29 @@ class NamedCitations:
             (entry, i) for i in places for entry in entries if _misspelt(words[i], entry.names)
         ]
         fits = [
-            (fit + 2 * (entry.letter[:1] == letter), -entry.position, i)
+            (-fit - 2 * (entry.letter[:1] == letter), entry.position, i)
             for entry, i in pairs
             if (fit := _fit(entry, mention, i)) is not None
         ]
         if not fits:
             return None
-        _, position, i = max(fits)
+        _, position, i = min(fits)
         while i and words[i - 1] in PARTICLES:
             i -= 1
-        return -position, i
+        return position, i
+
+
+def _first_author(reference: Reference) -> str:
+    return reference.authors[0].family if reference.authors else reference.raw[:40]
 
 
 def _names(reference: Reference) -> frozenset[str]:
-    family = reference.authors[0].family if reference.authors else reference.raw[:40]
+    family = _first_author(reference)
     words = WORD.findall(family)
     names = {fold(family), *(fold(word) for word in words[:1] + words[-1:])}
     if len(words) > 2:
         names.add(fold("".join(word[0] for word in words if word[0].isupper())))  # WHO
+    names.update(fold(word) for word in words if len(word) > 2 and word.isupper())
     # The name may have been split in the wrong place; the entry's first word is always a clue.
     first = WORD.search(reference.raw)
     return frozenset(names | {fold(first[0])} if first and len(first[0]) > 1 else names)
@@ -113,10 +125,11 @@ def _fit(entry: Entry, mention: Mention, i: int) -> float | None:
     """How well the words between a name and the year agree with an entry's other authors."""
     rest = list(zip(mention.words[i + 1 :], mention.capital[i + 1 :], strict=True))
     others = any(word in OTHERS for word, _ in rest)
-    named = [word for word, capital in rest if capital and word not in entry.names]
+    named = [word for word, capital in rest if capital and word not in entry.names | entry.words]
+    own = sum(word in entry.words for word in mention.words)
     shared = sum(any(word in coauthor for coauthor in entry.coauthors) for word in named)
     prose = sum(
-        not c and w not in OTHERS and w not in JOINERS and w not in PARTICLES for w, c in rest
+        not capital and word not in FILLERS and word not in entry.words for word, capital in rest
     )
     if prose > 3:
         return None
@@ -124,4 +137,4 @@ def _fit(entry: Entry, mention: Mention, i: int) -> float | None:
         count_agrees = len(entry.coauthors) > 1
     else:
         count_agrees = bool(named) == bool(entry.coauthors) and len(entry.coauthors) <= len(named)
-    return 2 * shared - (len(named) - shared) + count_agrees - prose / 2
+    return 2 * shared - (len(named) - shared) + count_agrees + (min(own, 3) - prose) / 2

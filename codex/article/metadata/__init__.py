@@ -1,18 +1,46 @@
 """What a paper says of itself: title, authors, abstract and where it was published."""
 
-from codex.article.metadata.abstract import read_abstract, read_keywords
-from codex.article.metadata.affiliations import read_people
+from codex.article.metadata.abstract import abstract_text, find_abstract
+from codex.article.metadata.affiliations import read_affiliations
+from codex.article.metadata.byline import read_byline
+from codex.article.metadata.contacts import add_emails, add_orcids
 from codex.article.metadata.front import find_front
+from codex.article.metadata.keywords import read_keywords
 from codex.article.metadata.publication import read_publication
-from codex.document import Metadata
+from codex.article.metadata.surnames import split_name
+from codex.article.metadata.title import title_text
+from codex.article.names import unaccented
+from codex.document import Affiliation, Author, Label, Metadata
 from codex.layout.types import Layout
+
+NAMELESS = frozenset({Label.PARAGRAPH, Label.TABLE, Label.FIGURE, Label.AUTHOR})
 
 
 def read_metadata(layout: Layout) -> Metadata:
+    """Also mends the labels of the lines that prove to be the title, byline and abstract."""
     front = find_front(layout)
+    if not front.frames:
+        return Metadata()
+    names, byline = read_byline(front)
+    abstract = find_abstract(front, taken={*front.title_lines, *byline})
+    parts = {Label.TITLE: front.title_lines, Label.AUTHOR: byline, Label.ABSTRACT: abstract}
+    for label, lines in parts.items():
+        for line in lines:
+            line.label = label
+
     metadata = read_publication(front)
-    metadata.title = front.title
-    metadata.authors, metadata.affiliations = read_people(front)
-    metadata.abstract = read_abstract(front)
+    metadata.title = title_text(front.title_lines, layout)
+    metadata.abstract = abstract_text(abstract, layout)
     metadata.keywords = read_keywords(front)
+
+    places, owned = read_affiliations(front, names, {*front.title_lines, *byline, *abstract})
+    metadata.affiliations = [Affiliation(text=text) for text in places]
+    others = (line.text for line in layout.lines() if line.label not in NAMELESS)
+    elsewhere = unaccented(" ".join(others)) if any(len(n.words) > 2 for n in names) else ""
+    metadata.authors = [
+        Author(**split_name(name.words, elsewhere).model_dump(), affiliations=own)
+        for name, own in zip(names, owned, strict=True)
+    ]
+    add_emails(metadata.authors, names, front)
+    add_orcids(metadata.authors, front)
     return metadata

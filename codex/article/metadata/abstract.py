@@ -1,68 +1,212 @@
-"""The abstract and the keywords, without their headings."""
+"""The abstract: the passage most like one, grown over its other parts, columns and pages."""
 
 import re
 
+from codex.article.metadata import cues
 from codex.article.metadata.front import Front
+from codex.article.metadata.language import is_english
+from codex.article.passages import Passage
 from codex.document import Label
-from codex.layout.types import Line
+from codex.geometry import x_overlap, y_overlap
+from codex.layout.types import Layout, Line
 
-ABSTRACT_HEAD = re.compile(
-    r"\W{0,2}(?:(?P<english>[Aa](?i: ?b ?s ?t ?r ?a ?c ?t)|S(?i: ?u ?m ?m ?a ?r ?y))"
-    r"|R(?i:esum(?:o|en)|ésumé)|Zusammenfassung)(?:\s*[:.|—–-]+\s*|\s+(?![a-z]{2})|$)"
+OPENERS = (cues.ABSTRACT_HEAD, cues.KEYWORDS_HEAD, cues.AFTER_ABSTRACT, cues.FIRST_HEADING)
+SMALL_PRINT = re.compile(
+    r"(?i)creative ?commons|open.access article|all rights reserved|©|\w@\w|\bdoi\b|universit"
 )
-KEYWORDS_HEAD = re.compile(
-    r"\W{0,2}(?=[A-Zk])(?i:k ?e ?y[ -]?w ?o ?r ?d ?s?(?: and phrases)?|(?:index|key|indexing) terms"
-    r"|additional key words and phrases|palavras[- ]chaves?|palabras clave|mots[- ]clés"
-    r"|descriptors|descritores)(?:\s*[:.|—–-]+\s*|\s+|$)"
-)
-AFTER_ABSTRACT = re.compile(
-    r"(?:Citation|Received|Copyright|Cite this|How to cite|PACS|JEL|MSC|CCS Concepts"
-    r"|ACM Reference|Author [Ss]ummary|Graphical [Aa]bstract|Highlights|Plain [Ll]anguage)"
-    r"\b(?! [a-z])"
-)
+FINISHED = re.compile(r"[.?!)\]][\"”’]?\W{0,8}[\d⁰-⁹¹²³]*$|https?:\S+$|\d{6}$")
 COPYRIGHT = re.compile(
     r"\s(?:Crown )?(?:Copyright )?(?:©|Ó|ª|\([Cc]\)|c ?[©○⃝]) ?(?:\d{4}|The Author).{0,400}$"
+    # The sign itself is often lost in a symbol font.
+    r"|(?<=\.)\s(?:Copyright )?\S?\s?\d{4} [A-Z].{0,200}(?:reserved|Published by|open access).*"
 )
-KEYWORD_SEPARATORS = (r"[;·•|∙⋅]", r",|\s[-–—/]\s", r"\.\s")
-ABSTRACT_PAGES = 3
 SHORTEST_ABSTRACT = 60  # characters
+USUAL_ABSTRACT = 600
+LONGEST_ABSTRACT = 5000
+SAME_SIZE = 0.035
 
 
-def read_abstract(front: Front) -> str | None:
-    """Of abstracts in several languages, the one that is printed first."""
-    parts: list[list[Line]] = [[]]
-    for line in front.lines(Label.ABSTRACT, pages=ABSTRACT_PAGES):
-        if any(head.match(line.text) for head in (ABSTRACT_HEAD, KEYWORDS_HEAD, AFTER_ABSTRACT)):
-            parts.append([])
-        parts[-1].append(line)
-    texts = [front.layout.text(part) for part in parts]
-    texts = [t for t in texts if not (KEYWORDS_HEAD.match(t) or AFTER_ABSTRACT.match(t))]
-    for text in texts:
-        head = ABSTRACT_HEAD.match(text)
-        if len(text := COPYRIGHT.sub("", text[head.end() if head else 0 :])) > SHORTEST_ABSTRACT:
-            return text
-    return None
+def find_abstract(front: Front, taken: set[Line]) -> list[Line]:
+    """Of abstracts in several languages, the one in the language of the body."""
+    passages = [
+        part
+        for whole in front.passages()
+        for part in whole.cut(lambda a, b: a in taken or b in taken or _starts_anew(a, b))
+        if part.lines[0] not in taken
+    ]
+    english = _body_is_english(front.layout)
+    headed = {_under(head, passages) for head in passages if _is_bare_head(head)}
+    scores = [_score(passage, passage in headed, english, front) for passage in passages]
+    if max(scores, default=0) <= 0:
+        return []
+    best = scores.index(max(scores))
+    first = _first_part(passages, best, headed)
+    return [line for part in _grown(passages[first:], passages[best]) for line in part.lines]
 
 
-def read_keywords(front: Front) -> list[str]:
-    lines = _keyword_lines(front.lines(pages=ABSTRACT_PAGES))
-    texts = [line.text for line in lines]
-    if texts and (head := KEYWORDS_HEAD.match(texts[0])):
-        texts[0] = texts[0][head.end() :]
-    texts = [text for text in texts if text]
-    text = front.layout.joiner.join(texts)
-    separator = next((mark for mark in KEYWORD_SEPARATORS if re.search(mark, text)), None)
-    keywords = re.split(separator, text) if separator else texts  # else one a line
-    return [keyword for piece in keywords if (keyword := piece.strip(" .,;"))]
+def abstract_text(lines: list[Line], layout: Layout) -> str | None:
+    text = layout.text(lines)
+    head = cues.ABSTRACT_HEAD.match(text)
+    text = COPYRIGHT.sub("", text[head.end() if head else 0 :])
+    return text if len(text) > SHORTEST_ABSTRACT else None
 
 
-def _keyword_lines(lines: list[Line]) -> list[Line]:
-    """The first list of keywords: a second is a translation."""
-    labelled = [line for line in lines if line.label is Label.KEYWORDS]
-    if not labelled:
-        headed = (line for line in lines if line.label is not Label.FURNITURE)
-        return [line for line in headed if KEYWORDS_HEAD.match(line.text)][:1]
-    for i, line in enumerate(labelled[1:], 1):
-        if KEYWORDS_HEAD.match(line.text) or AFTER_ABSTRACT.match(line.text):
-            return labelled[:i]
-    return labelled
+def _starts_anew(above: Line, line: Line) -> bool:
+    """Whether its words, or its type and its label together, start something new."""
+    changes = line.label is not above.label and line.opens
+    ended = above.box.width < 0.9 * line.box.width and FINISHED.search(above.text[-20:])
+    return (
+        any(opener.match(line.text) for opener in OPENERS)
+        or (changes and (line.style != above.style or bool(ended)))
+        or cues.FIRST_HEADING.match(above.text) is not None
+    )
+
+
+def _body_is_english(layout: Layout) -> bool:
+    middle = layout.frames[len(layout.frames) // 3 :][:3]
+    prose = [line.text for frame in middle for line in frame.lines if len(line.words) > 6]
+    return is_english(" ".join(prose[:60]))
+
+
+def _is_bare_head(passage: Passage) -> bool:
+    return len(passage.lines) == 1 and cues.ABSTRACT_HEAD.fullmatch(passage.text) is not None
+
+
+def _under(head: Passage, passages: list[Passage]) -> Passage | None:
+    """The text that the word "Abstract" stands over or, in a margin, beside."""
+    box = head.box
+    near = [
+        (max(other.box.top - box.top, 0), i)
+        for i, other in enumerate(passages)
+        if other.frame is head.frame
+        and len(other.text) > SHORTEST_ABSTRACT
+        and box.top - head.size < other.box.top < box.bottom + 5 * head.size
+        and other.box.x1 > box.x0
+        and (x_overlap(box, other.box) > 0 or other.share(Label.ABSTRACT) > 0.5)
+    ]
+    return passages[min(near)[1]] if near else None
+
+
+def _is_something_else(passage: Passage) -> bool:
+    text = passage.lines[0].text
+    return bool(cues.KEYWORDS_HEAD.match(text) or cues.AFTER_ABSTRACT.match(text))
+
+
+def _score(passage: Passage, headed: bool, english: bool, front: Front) -> float:
+    text = passage.text
+    if len(text) <= SHORTEST_ABSTRACT or _is_something_else(passage):
+        return 0
+    labelled, pages_on = passage.share(Label.ABSTRACT), passage.frame.page - front.frames[0].page
+    headed = headed or cues.ABSTRACT_HEAD.match(text) is not None
+    words = text.split()
+    if 2 * sum(word[0].isupper() for word in words) > len(words):
+        return 0  # names or addresses
+    # Unlabelled prose on the title page may be the abstract, if its type is its own.
+    apart = not pages_on and passage.share(Label.METADATA) > 0.5 and len(text) > USUAL_ABSTRACT / 2
+    likeness = 2 * headed + labelled + (labelled > 0) / 4 + apart / 2
+    length = min(len(text) / USUAL_ABSTRACT, 1)
+    small_print = 0 if headed else len(SMALL_PRINT.findall(text)) / (1 + labelled)
+    score = likeness * (1 + length) / 2 - 0.6 * pages_on - small_print / 2 - 0.3
+    return score if is_english(text) == english else score / 20
+
+
+def _same_type(a: Passage, b: Passage) -> bool:
+    return abs(a.size - b.size) < SAME_SIZE * a.size
+
+
+def _is_subheading(passage: Passage) -> bool:
+    text = passage.text
+    opens_part = cues.OPENS_ABSTRACT.match(text) or cues.OPENS_LATER_PART.match(text)
+    return len(text) < 45 and "." not in text[:-1] and opens_part is not None
+
+
+def _is_first_part(passage: Passage) -> bool:
+    text = passage.lines[0].text
+    return bool(cues.OPENS_ABSTRACT.match(text)) and not cues.OPENS_LATER_PART.match(text)
+
+
+def _first_part(passages: list[Passage], best: int, headed: set[Passage | None]) -> int:
+    """Where the abstract starts, when its likeliest passage is a later part of it."""
+    first, seed = best, passages[best]
+    for i in range(best - 1, -1, -1):
+        passage, start = passages[i], passages[first]
+        opened = start in headed or cues.ABSTRACT_HEAD.match(start.text)
+        if _is_subheading(passage) and first == i + 1 and not cues.ABSTRACT_HEAD.match(start.text):
+            first = i
+        elif opened or _is_bare_head(passage) or _is_first_part(start):
+            break
+        elif passage.style == seed.style and len(passage.text) > SHORTEST_ABSTRACT:
+            leads_on = start.text[0].islower() or cues.OPENS_LATER_PART.match(start.text)
+            labelled = passage.share(Label.ABSTRACT) > 0.5 and not SMALL_PRINT.search(passage.text)
+            if _is_something_else(passage) or not (leads_on or labelled):
+                break
+            first = i
+    return first
+
+
+def _grown(passages: list[Passage], seed: Passage) -> list[Passage]:
+    parts, heading = passages[:1], None
+    english = is_english(seed.text)
+    for passage in passages[1:]:
+        last, text = parts[-1], passage.text
+        unfinished = not FINISHED.search(last.lines[-1].text[-80:])
+        if passage.share(Label.FURNITURE) > 0.5 or _is_beside(passage, last, seed, unfinished):
+            continue
+        if _is_subheading(passage) and not cues.FIRST_HEADING.match(text):
+            heading = passage
+        elif _ends_abstract(passage):
+            final = cues.FIRST_HEADING.match(text) or cues.KEYWORDS_HEAD.match(text)
+            if final or not unfinished or _is_next_below(passage, last):
+                break
+        elif _same_type(passage, seed):
+            goes_on = _goes_on(passage, heading or last, seed, unfinished, heading is not None)
+            if not goes_on or (len(text) > SHORTEST_ABSTRACT and is_english(text) != english):
+                if unfinished and passage.frame.page <= last.frame.page + 1:
+                    continue
+                break
+            parts += [heading, passage] if heading else [passage]
+            heading = None
+        if sum(len(part.text) for part in parts) > LONGEST_ABSTRACT:
+            break
+    return parts
+
+
+def _is_beside(passage: Passage, last: Passage, seed: Passage, unfinished: bool) -> bool:
+    """Whether a passage is in a side column, or a note under the abstract's first column."""
+    if passage.style == seed.style or _is_subheading(passage):
+        return False
+    to_the_left = passage.frame is last.frame and passage.box.x1 < last.box.x0
+    return to_the_left or (unfinished and passage.size < seed.size * (1 - SAME_SIZE))
+
+
+def _is_next_below(passage: Passage, last: Passage) -> bool:
+    gap = -y_overlap(passage.box, last.box)
+    return passage.frame is last.frame and gap < 3 * last.size and passage.box.top > last.box.top
+
+
+def _ends_abstract(passage: Passage) -> bool:
+    text = passage.lines[0].text
+    short = len(passage.text) < SHORTEST_ABSTRACT and not FINISHED.search(text)
+    heading = passage.lines[0].label is Label.HEADING and not cues.OPENS_LATER_PART.match(text)
+    return (
+        _is_something_else(passage)
+        or bool(cues.ABSTRACT_HEAD.match(text) or cues.FIRST_HEADING.match(text))
+        or (heading and short)
+    )
+
+
+def _goes_on(
+    passage: Passage, last: Passage, seed: Passage, unfinished: bool, headed: bool
+) -> bool:
+    """Whether a passage of the abstract's size is more of it."""
+    text, same_style = passage.text, passage.style == seed.style
+    labelled = passage.share(Label.ABSTRACT) > 0.5
+    if headed or _is_subheading(last):
+        return labelled or same_style
+    if cues.OPENS_LATER_PART.match(text):
+        return labelled or same_style or _is_next_below(passage, last)
+    if unfinished and same_style:
+        return labelled or text[0].islower() or (text[0].isalnum() and not passage.lines[0].opens)
+    if not same_style or cues.OPENS_ABSTRACT.match(text):
+        return labelled and _is_next_below(passage, last) and abs(passage.box.x0 - last.box.x0) < 2
+    return labelled or (passage.share(Label.ABSTRACT) > 0.2 and _is_next_below(passage, last))

@@ -1,139 +1,187 @@
-"""The names in a byline, each with the marks that follow it."""
+"""The lines that name the authors: the likeliest one, and those in its type around it."""
 
 import re
-from dataclasses import dataclass, field
 from statistics import median
+from typing import NamedTuple
 
-from codex.article.marks import NOTE_SIGNS, RAISED, levelled
-from codex.article.names import ORGANISATION, PARTICLES, is_initials, name_words
+from codex.article.marks import RAISED
+from codex.article.metadata.front import Front
+from codex.article.metadata.name_list import Name, is_all_names, read_names
+from codex.article.names import PARTICLES, fold, is_initials
+from codex.document import Label
 from codex.layout.cues import AFFILIATION
-from codex.layout.types import Frame, Line
+from codex.layout.types import Frame, Layout, Line, Style
 
-SIGNS = re.escape(NOTE_SIGNS.replace("&", ""))
-EMAIL = re.compile(r"(?:\{[^{}]{1,200}\}\s?|[\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
-PIECE = re.compile(
-    rf"(?P<marks>(?:[{RAISED}{SIGNS}\d]|\([\d, ]{{1,12}}\))(?:[{RAISED}{SIGNS}\d,–]|\s(?=[{RAISED}]))*)"
-    r"|(?P<stop>[,;·|/&]|\b(?:and|AND|And|und)\b"
-    r"|(?<=\s)(?:e|y|et)(?=\s(?![A-Z]\w+(?:\W*$|[^\w\s]))))"
-    r"|(?P<end>\n)"
-    rf"|(?P<word>(?:[^\W\d_{RAISED}]|[\u0300-\u036f])(?:[^\W\d_{RAISED}]|[\u0300-\u036f.'’´`‐-])*)"
-)
-ASIDE = re.compile(
-    r"\((?![\d, ]+\))[^()]{0,60}\)|https?:\S+|\[?\d{4}[-−]\d{4}[-−]\d{4}[-−]\d{3}[\dX]\]?"
-    r"|(?<=[a-z])I[Dd]\b|\b(?:ID|iD)\b|ᴵᴰ|^(?:[Bb]y|BY|Authors?:?)\s"
-    r"|(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow),?\s(?:IEEE|ACM)"
-)
-DEGREE = re.compile(
-    r"(?:MD|PhD|PHD|Phd|DPhil|MPhil|MSc|BSc|DSc|ScD|ScM|MPH|MSPH|DrPH|MBBS|MBChB|MBBCh|MBA|PharmD"
-    r"|DVM|DDS|DMD|MDS|BDS|RN|FRC[A-Z]+|MRC[A-Z]+|FAC[A-Z]|Dr|Prof|Professor|Mr|Mrs|Ms|Jr|Sr|II|III)"
-)
-GROUP = re.compile(r"\b(?:on behalf of|for the|and the|with the|for [A-Z]{2,})\b.*", re.S | re.I)
-NO_NAME = re.compile(
-    r"(?i)\b(?:authors?|correspond\w+|received|accepted|published|e-?mail|abstract|article|editor"
-    r"|research|contribut\w+|equal\w*|the|of|for|in|science|engineering|usa|ltd)\b"
-)
-WIDE_GAP = 1.0  # in font sizes, and at least twice the line's usual space
-MOST_WORDS = 6
+NEVER = (Label.REFERENCE, Label.CAPTION, Label.KEYWORDS, Label.EQUATION)
+SMALL_WORD = re.compile(r"(?<![\w@./])[a-z]{3,}(?![\w@]|\.\w)")
+LISTS_ON = re.compile(r"(?:[,;&·•|]|\band)[^a-zA-Z]*$")
+SMALLER = 0.87  # than a name: the type of a mark, an icon or an affiliation on the same line
+WIDE_GAP = 0.7  # in font sizes, and at least twice the line's usual space
+LONGEST_LINE = 250
 
 
-@dataclass(slots=True)
-class Name:
+class Candidate(NamedTuple):
     line: Line
-    words: list[str] = field(default_factory=list)
-    marks: list[str] = field(default_factory=list)
+    text: str  # without what is in smaller type, and with commas for wide gaps
+    style: Style  # of its first name
+    names: list[Name]
 
 
-def read_names(lines: list[tuple[Frame, Line]]) -> list[Name]:
-    texts = [ASIDE.sub(" ", EMAIL.sub(",", _with_gaps(*pair))).strip() for pair in lines]
-    text = GROUP.sub("", "\n".join(texts))
-    names: list[Name] = []
-    row, closed, wrapped = 0, True, False
-    for piece in PIECE.finditer(text):
-        if piece.lastgroup == "end":
-            row, wrapped = row + 1, True
-        elif piece.lastgroup == "word" and not DEGREE.fullmatch(piece[0].replace(".", "")):
-            if closed or (wrapped and not _goes_on(names[-1], text, piece.start(), texts[row - 1])):
-                names.append(Name(lines[row][1]))
-            names[-1].words.append(piece[0])
-            closed = wrapped = False
-        elif piece.lastgroup != "word" or (not closed and len(names[-1].words) > 1):
-            if piece.lastgroup == "marks" and names:
-                names[-1].marks += split_marks(piece[0])
-            closed = True
-    for name in names:
-        name.words = name_words(" ".join(name.words))
-    return _without_repeats([name for name in _with_inverted(names) if _is_name(name.words)])
+def read_byline(front: Front) -> tuple[list[Name], list[Line]]:
+    for frame in front.frames[:2]:
+        lines = [line for line in frame.lines if line not in front.title_lines]
+        if frame is not front.frames[0]:
+            lines = [line for line in lines if line.label is Label.AUTHOR]
+        if found := _byline(front, frame, lines):
+            rows = [(candidate.line, candidate.text) for candidate in _by_rows(found)]
+            return read_names(rows), [line for line, _ in rows]
+    return [], []
 
 
-def split_marks(marks: str) -> list[str]:
-    """ "¹⁻³,ᵃ*" as 1, 2, 3, a and *."""
-    found: list[str] = []
-    for match in re.finditer(r"(\d{1,2})[-–](\d{1,2})|\d+|([^\w\s,()–-])\3*|\w", levelled(marks)):
-        found += map(str, range(int(match[1]), int(match[2]) + 1)) if match[1] else [match[0]]
-    return [mark.replace("∗", "*") for mark in found]
+def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
+    candidates = [_candidate(x, frame, front.layout) for x in lines if _may_be_byline(x, front)]
+    named = [c for c in candidates if c.names and is_all_names(c.text, c.names)]
+    common = set(SMALL_WORD.findall(" ".join(line.text for line in front.lines(pages=2))))
+    named = [c for c in named if not all(_is_phrase(name, common) for name in c.names)]
+    scores = [_score(candidate, front, frame) for candidate in named]
+    if max(scores, default=0) <= 0:
+        return []
+    seed = named[scores.index(max(scores))]
+    alike = [c for c in candidates if _same_type(c.style, seed.style)]
+    # Where addresses share the type of names, type says nothing, and labels and commas must.
+    distinct = not any(AFFILIATION.search(c.text) and not c.names for c in alike)
+    stop = _top_of_prose(frame, seed.line)
+    found = [seed]
+    for group in (alike, alike[::-1], alike):
+        for candidate in group:
+            is_named = any(candidate is c for c in named)
+            if all(candidate is not c for c in found) and (
+                _adjoins(candidate, found, is_named, distinct)
+                or (is_named and _stands_alone(candidate, seed, frame, distinct, stop))
+            ):
+                found.append(candidate)
+    marks = [c for c in candidates if not any(map(str.isalpha, c.text)) and c.text.strip()]
+    return found + [c for c in marks if c not in found and any(_is_level(c, f) for f in found)]
 
 
-def _with_gaps(frame: Frame, line: Line) -> str:
+def _may_be_byline(line: Line, front: Front) -> bool:
+    if line.label is Label.AUTHOR:
+        return len(line.text) < LONGEST_LINE
+    words = line.text.split()
+    small = sum(word.islower() and len(word) > 3 for word in words)
+    return line.label not in NEVER and 4 * small <= len(words) and len(line.text) < LONGEST_LINE
+
+
+def _candidate(line: Line, frame: Frame, layout: Layout) -> Candidate:
+    styles = [layout.styles[style] for style in line.styles.tolist()]
+    first = next((i for i, char in enumerate(line.text) if char.isupper()), 0)
+    least = SMALLER * styles[first].size
+    words = []
+    for match in re.finditer("[^ ]+", line.text):
+        word, sizes = match[0], [style.size for style in styles[match.start() : match.end()]]
+        # Small capitals are smaller too, but no word of them has a lower-case letter.
+        if min(sizes) < least and word not in PARTICLES and not _in_small_capitals(word, sizes):
+            chars = zip(word, sizes, strict=True)
+            word = "".join("," if s < least and _is_letter(c) else c for c, s in chars)
+        words.append(word)
+    text = _with_gaps(words, line, frame)
+    return Candidate(line, text, styles[first], read_names([(line, text)]))
+
+
+def _in_small_capitals(word: str, sizes: list[float]) -> bool:
+    return "".join(filter(_is_letter, word)).isupper() and sizes[0] > sizes[:2][-1]
+
+
+def _is_letter(char: str) -> bool:
+    return char.isalpha() and char not in RAISED
+
+
+def _with_gaps(words: list[str], line: Line, frame: Frame) -> str:
     """The line's text, with a comma where only white space parts two names."""
-    boxes, words = frame.words.box[line.words], line.text.split(" ")
-    if len(words) != len(boxes) or len(words) < 3:
-        return line.text
+    boxes = frame.words.box[line.words]
+    if len(words) != len(boxes) or len(words) < 3 or re.search(r"[^\W\d], ", line.text):
+        return " ".join(words)
     gaps = (boxes[1:, 0] - boxes[:-1, 2]).tolist()
-    wide = max(WIDE_GAP * line.size * 0.7, 2 * min(median(gaps), min(gaps) + line.size / 4))
-    if "," in line.text and not any(char in RAISED for char in line.text):
-        return line.text
+    wide = max(WIDE_GAP * line.size, 2 * min(median(gaps), min(gaps) + line.size / 4))
     return words[0] + "".join(
         (", " if gap > wide and word[:1].isupper() else " ") + word
         for gap, word in zip(gaps, words[1:], strict=True)
     )
 
 
-def _goes_on(name: Name, text: str, at: int, last_row: str) -> bool:
-    """Whether a name that ends one line without a mark or comma goes on in the next."""
-    last = name.words[-1]
-    if len(name.words) == 1 or last.endswith(("-", "‐")) or last.lower() in PARTICLES:
-        return True
-    rest = re.split(rf"[,;\n{RAISED}{SIGNS}\d]|\band\b", text[at : at + 80], maxsplit=1)[0].split()
-    listed = "," in last_row
-    return listed and (len(rest) == 1 or rest[0].islower() or is_initials(last))
+def _is_phrase(name: Name, common: set[str]) -> bool:
+    """Whether the paper uses all of a name's words as ordinary ones, as in "Short Paper"."""
+    return not name.marks and all(word.lower() in common for word in name.words)
 
 
-def _with_inverted(names: list[Name]) -> list[Name]:
-    """Join "Smith, J." into one name. Initials after a whole name are a degree."""
-    joined: list[Name] = []
-    for name in names:
-        lone = joined and len(joined[-1].words) == 1 and not joined[-1].marks
-        initials = len(name.words) < 4 and all(map(is_initials, name.words))
-        if lone and initials and not is_initials(joined[-1].words[0]):
-            joined[-1] = Name(name.line, name.words + joined[-1].words, name.marks)
-            continue
-        if joined and not _is_name(name.words) and len(" ".join(name.words)) < 10:
-            joined[-1].marks += name.marks
-        joined.append(name)
-    return joined
-
-
-def _is_name(words: list[str]) -> bool:
-    text = " ".join(words)
-    if not 1 < len(words) <= MOST_WORDS or all(is_initials(w) and len(w) < 3 for w in words):
-        return False
-    if (
-        ORGANISATION.search(text)
-        or AFFILIATION.search(text)
-        or NO_NAME.search(text.removesuffix(" Author"))
-    ):
-        return False
-    small = [word for word in words if word.islower() and word not in PARTICLES and len(word) > 2]
-    return (len(small) <= (len(words) > 2) and not words[0].islower()) or words[0] in PARTICLES
-
-
-def _without_repeats(names: list[Name]) -> list[Name]:
-    """A byline may be printed twice, as in a side column; two authors may also share a name."""
-    first: dict[str, int] = {}
-    for i, name in enumerate(names):
-        first.setdefault(" ".join(name.words).casefold(), i)
+def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
+    line, names = candidate.line, candidate.names
+    stated = fold(front.layout.pdf.info.get("Author", ""))
+    title = front.title_lines[-1].box if front.title_lines and frame is front.frames[0] else None
+    below = (line.box.top - title.top) / frame.height if title else 0.4
     return (
-        [names[i] for i in first.values()]
-        if len(names) - len(first) > 1 or len(first) == 1
-        else names
+        1.5 * (line.label is Label.AUTHOR)
+        - (line.label in (Label.FURNITURE, Label.HEADING))
+        + any(name.marks for name in names) / 2
+        + any(is_initials(word) for name in names for word in name.words[:-1]) / 4
+        + (len(names) > 1) / 4
+        + any(fold("".join(name.words)) in stated for name in names) / 2
+        + (1 - 2.5 * below if below > 0 else -0.5)
+        - 0.1
     )
+
+
+def _same_type(a: Style, b: Style) -> bool:
+    return abs(a.size - b.size) < 0.3 and (a.bold, a.italic) == (b.bold, b.italic)
+
+
+def _top_of_prose(frame: Frame, seed: Line) -> float:
+    prose = (Label.ABSTRACT, Label.PARAGRAPH)
+    tops = (x.box.top for x in frame.lines if x.label in prose and len(x.words) > 7)
+    return min((top for top in tops if top > seed.box.bottom), default=frame.height)
+
+
+def _is_level(a: Candidate, b: Candidate) -> bool:
+    return abs(a.line.baseline - b.line.baseline) < 0.6 * b.style.size
+
+
+def _adjoins(candidate: Candidate, found: list[Candidate], is_named: bool, distinct: bool) -> bool:
+    """Whether a line carries on a list of names, or leads into one."""
+    line = candidate.line
+    for other in found:
+        drop = (line.baseline - other.line.baseline) / other.style.size
+        shares_width = line.box.x0 < other.line.box.x1 and other.line.box.x0 < line.box.x1
+        if not shares_width or not 0.6 < abs(drop) < 2.1:
+            continue
+        upper = other if drop > 0 else candidate
+        listed = LISTS_ON.search(upper.text) or candidate.text.startswith(("and ", "& "))
+        broken = drop > 0 and len(other.names) > 1 and len(other.text.split(",")[-1].split()) < 3
+        labelled = line.label is Label.AUTHOR
+        if is_named and (distinct or listed or labelled or candidate.names[0].marks):
+            return True
+        if drop > 0 and not AFFILIATION.search(line.text) and (labelled or distinct):
+            return bool(listed or broken) or (labelled and len(other.names) > 1)
+    return False
+
+
+def _stands_alone(
+    candidate: Candidate, seed: Candidate, frame: Frame, distinct: bool, stop: float
+) -> bool:
+    """Whether a line apart from the others names an author too, as in a grid."""
+    line = candidate.line
+    if not seed.line.box.top - 12 * seed.style.size < line.box.top < stop:
+        return False
+    labelled = line.label is Label.AUTHOR
+    if line.box.bottom < seed.line.box.top and not labelled:
+        return False
+    leads = all(x.cluster != line.cluster or x.baseline >= line.baseline for x in frame.lines)
+    return _is_level(candidate, seed) or ((distinct or labelled) and leads) or distinct & labelled
+
+
+def _by_rows(found: list[Candidate]) -> list[Candidate]:
+    rows: list[list[Candidate]] = []
+    for candidate in sorted(found, key=lambda c: c.line.baseline):
+        if not rows or not (_is_level(candidate, rows[-1][0]) or _is_level(rows[-1][0], candidate)):
+            rows.append([])
+        rows[-1].append(candidate)
+    return [c for row in rows for c in sorted(row, key=lambda c: c.line.box.x0)]

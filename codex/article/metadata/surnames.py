@@ -1,30 +1,58 @@
 """Where a family name starts, from how the paper names its authors elsewhere."""
 
 import re
+from itertools import islice
 
-from codex.article.names import fold, given_first, is_initials, person
+from codex.article.names import given_first, is_initials, is_particle, person, unaccented
 from codex.document import Person
 
-WORD = re.compile(r"[^\W\d_]+")
 
+def split_name(name: list[str], elsewhere: str) -> Person:
+    """`elsewhere` has the "cite as" line, running heads and references, which shorten names.
 
-def split_names(names: list[list[str]], elsewhere: str) -> list[Person]:
-    """`elsewhere` holds the "cite as" line and running heads, which print family names alone."""
-    words = " " + " ".join(map(fold, WORD.findall(elsewhere))) + " "
-    return [_split(name, words) for name in names]
-
-
-def _split(name: list[str], elsewhere: str) -> Person:
-    initials_last = len(name[-1]) <= 4 and is_initials(name[-1]) and not is_initials(name[0])
-    if initials_last and (not name[0].isupper() or len(name[-1]) < 3):
-        start = next(i for i, word in enumerate(name) if i and is_initials(word))
-        if start == len(name) - 1 and len(name[-1]) > 2:
-            return person(name[:-1], name[-1:])  # Wei WANG
-        return person(name[start:], name[:start])
-    for start in range(1, len(name)):
-        family = " ".join(map(fold, WORD.findall(" ".join(name[start:]))))
-        initials = [fold(part)[:1] for part in WORD.findall(" ".join(name[:start]))]
-        cited = (f" {family} {joint.join(initials)} " for joint in ("", " "))
-        if not is_initials(name[start]) and any(form in elsewhere for form in cited):
-            return person(name[:start], name[start:])
+    It comes without accents.
+    """
+    capitals = [len(word) > 2 and word.isupper() and "." not in word for word in name]
+    if is_initials(name[-1]) and not is_initials(name[0]) and not capitals[-1]:
+        start = next(i for i, word in enumerate(name) if is_initials(word))
+        return person(name[start:], name[:start])  # Smith JA
+    if (capitals[0] or capitals[-1]) and not " ".join(name).isupper():
+        family = [word for word in name if word.isupper() and len(word.strip(".")) > 1]
+        family = [word for word in family if "." not in word]
+        return person([word for word in name if word not in family], family)  # Wei WANG
+    plain = [unaccented(word) for word in name]
+    starts = [i for i in range(1, len(name)) if not is_initials(name[i]) and _may_end(name[i - 1])]
+    if len(starts) > 1 and (nearby := _around(plain[-1], elsewhere)):
+        for start in starts:
+            if _is_cited_as(plain[:start], plain[start:], nearby):
+                return person(name[:start], name[start:])
     return given_first(name)
+
+
+def _may_end(word: str) -> bool:
+    """Whether given names may end with a word: Portuguese ones may with a particle."""
+    return not is_particle(word) or word.lower() in ("da", "das", "de", "do", "dos")
+
+
+def _around(word: str, text: str) -> str:
+    starts = (
+        match.start() for match in re.finditer(f"{re.escape(word)}|{re.escape(word.upper())}", text)
+    )
+    return " | ".join(text[max(start - 50, 0) : start + 50] for start in islice(starts, 50))
+
+
+def _is_cited_as(given: list[str], family: list[str], text: str) -> bool:
+    """As "Family, G. H.", "Family GH", "Family Given," or "Family et al."."""
+    surname, first = re.escape(" ".join(family)), re.escape(given[0])
+    initials = rf"{re.escape(given[0][0])}(?:[. -]{{0,2}}[A-Z]){{0,{len(given)}}}(?!\w)"
+    pattern = rf"(?i:{surname})(?:,? {initials}|,? {first} ?[,.;]| et al)"
+    return any(
+        not _follows_a_name(text[max(match.start() - 30, 0) : match.start()], given[-1])
+        for match in re.finditer(pattern, text)
+    )
+
+
+def _follows_a_name(before: str, word: str) -> bool:
+    last = before.split()[-1:]
+    cut_short = last and before[-1] == " " and (last[0] == word or is_particle(last[0]))
+    return bool(cut_short) or before[-1:].isalpha()

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from codex.article.identifiers import YEAR
-from codex.article.names import PARTICLES
+from codex.article.names import ORGANISATION, PARTICLES
 from codex.learn.crf import Columns, Template
 
-KIND = "references/1"
+KIND = "references/2"
+
+Span = tuple[int, int]
 
 # A token is a word or an address, with the marks that open it and all that follows it.
 TOKEN = re.compile(
@@ -25,6 +28,7 @@ MONTHS = frozenset(
 )
 PLAIN_MARKS = str.maketrans("‐‑‒–—−“”‘’'«»„", '------""""""""')
 CLAUSE_END = re.compile(r'[.,;:?!")\]]')
+SENTENCE_END = re.compile(r'[")\]]*[.?!]"? |,?"[.,] |," ')
 SMALL_WORDS = frozenset(["a", "an", "and", "de", "for", "in", "of", "on", "the", "to", "with"])
 
 
@@ -43,6 +47,8 @@ def tokenize(text: str) -> tuple[list[Token], Columns]:
         "form": [form.outline for form in forms],
         "place": _places(forms),
         "clause": _clauses(forms),
+        "sentence": _sentences(forms),
+        "mark": [a.after + b.before for a, b in pairwise([START, *forms])],
     }
 
 
@@ -52,6 +58,9 @@ class _Form(NamedTuple):
     outline: str  # opening marks, shape and closing marks, parted by tabs
     opens: bool  # a bracket or quotation mark comes before it
     closing: str  # the mark with which it ends a clause
+    stops: bool  # it may end a sentence
+    before: str  # the marks that open it, and whether it is a number
+    after: str  # the marks that close it
 
 
 @lru_cache(maxsize=50_000)
@@ -63,7 +72,9 @@ def _form(before: str, word: str, after: str) -> _Form:
     if shape == "A" and closing == ".":
         closing = ""
     plain = word.lower() if word.isalpha() else shape
-    return _Form(plain, shape, f"{before}\t{shape}\t{after}", bool(before), closing)
+    stops = bool(SENTENCE_END.match(after)) and (shape != "A" or after[0] != ".")
+    outline, opening = f"{before}\t{shape}\t{after}", f" {before}{shape[0] == '9':d}"
+    return _Form(plain, shape, outline, bool(before), closing, stops, opening, after.strip()[:2])
 
 
 def _shape(word: str) -> str:
@@ -78,7 +89,10 @@ def _shape(word: str) -> str:
         return "A" * min(len(word), 4)
     if word.islower():
         return "small" if word in SMALL_WORDS else "particle" if word in PARTICLES else "a"
-    return "Aa" if len(word) > 4 else "Ab"
+    return "body" if ORGANISATION.fullmatch(word) else "Aa" if len(word) > 4 else "Ab"
+
+
+START = _form("", "a", "^")
 
 
 def _places(forms: list[_Form]) -> list[str]:
@@ -110,11 +124,45 @@ def _clauses(forms: list[_Form]) -> list[str]:
     return values
 
 
+def _sentences(forms: list[_Form]) -> list[str]:
+    """The same for runs between full stops, with the last mark before each token.
+
+    Where the title follows a full stop, one usually ends it too, and its commas mean nothing.
+    """
+    ends = [i + 1 for i, form in enumerate(forms[:-1]) if form.stops]
+    runs = [forms[a:b] for a, b in zip([0, *ends], [*ends, len(forms)], strict=True) if a < b]
+    kinds = ["^", *map(_sentence_kind, runs), "$"]
+    values: list[str] = []
+    for i, run in enumerate(runs):
+        around = f"{kinds[i]} {kinds[i + 1]} {kinds[i + 2]} {min(i, 3)}"
+        mark = "^"
+        for form in run:
+            values.append(f"{around} {mark}")
+            mark = form.closing[:1] or ("-" if mark == "^" else mark)
+    return values
+
+
+def _sentence_kind(run: list[_Form]) -> str:
+    shapes = [form.shape for form in run]
+    small, initials = shapes.count("a"), shapes.count("A") + shapes.count("AA")
+    numbered = "9" if shapes[-1][0] == "9" else "Y" if shapes[-1] == "year" else ""
+    if small > 1:
+        return ("named" if initials > 1 and {"A", "AA"} & {*shapes[:3]} else "prose") + numbered
+    if shapes[0] == "year" or shapes[0][0] == "9":
+        return "number"
+    if "body" in shapes:
+        return "body" + numbered
+    size = "word" if len(run) == 1 else "short" if len(run) <= 5 else "long"
+    return ("names" if 4 * initials >= len(run) else size) + numbered
+
+
 def _clause_kind(run: list[_Form]) -> str:
     shapes = [form.shape for form in run]
     if shapes[0] == "year" or shapes[0][0] == "9":
         return "year" if shapes[0] == "year" else "number"
     last = "Y" if shapes[-1] == "year" else "9" if shapes[-1][0] == "9" else ""
+    if "body" in shapes and shapes.count("a") < 2:
+        return "body" + last
     if shapes.count("a") > 1 and "al" not in (run[-1].word, run[0].word):
         return "prose" + last
     if len(run) <= 5 and ("A" in shapes or shapes[-1] == "AA"):
@@ -142,9 +190,15 @@ def _clause_features(clause: str) -> tuple[str, ...]:
     return f"<{before}", f">{after}", f"{own} {prose}", f"{before} <{own}", f"{own} >{after}"
 
 
+def _sentence_features(sentence: str) -> tuple[str, ...]:
+    before, own, after, count, mark = sentence.split()
+    return f"{before} <{own} {mark}", f"{own} >{after} {mark}", f"{own} {count} {mark}"
+
+
 TEMPLATES = (
     Template("word", _word_features, window=1),
     Template("form", _form_features, _form_features, window=2),
     Template("place", _place_features),
     Template("clause", _clause_features),
+    Template("sentence", _sentence_features),
 )

@@ -5,22 +5,24 @@ from collections import defaultdict
 from functools import cache
 
 from codex.article.identifiers import YEAR, find_dois
-from codex.article.names import cited_people
-from codex.article.references.features import KIND, TEMPLATES, Token, tokenize
+from codex.article.names import ORGANISATION, cited_people
+from codex.article.references.features import KIND, TEMPLATES, Span, Token, tokenize
+from codex.article.references.habits import tag_list
+from codex.article.references.location import read_location
 from codex.document import Reference
 from codex.learn.crf import Crf
 from codex.learn.modelfile import load_model
 from codex.resources import shipped
 
-Span = tuple[int, int]
-
 SAME_AUTHORS = re.compile(r"(?:[—―⸺⸻]+|[-–_](?:\s?[-–_])+|(?:Idem|Id\.)(?!\w))[\s.,:]*")
+LEAD_IN = re.compile(
+    r"(?:[*•]+\s?|(?:See|Cf\.)(?: also|,? e\.g\.|,? for example)?,? (?![A-Z][.,]))?"
+)
 A_YEAR = re.compile(rf"(?<![\w/.-]){YEAR}(?!\d)")
-NUMBER = r"[A-Za-z]{0,5}\d[\dA-Za-z]*|\b[ivxlc]+\b|\b[IVXLC]+\b"
-VOLUME = re.compile(rf"(?:(?i:vol(?:ume)?|no)\.?\s?)?({NUMBER})")
-PAGES = re.compile(rf"(?:pp\.?\s?)?({NUMBER})(?:\s?[-‐‑‒–—−]+\s?({NUMBER}))?")
 MEDIUM = re.compile(r"\s*\[(?:Internet|J|M|C|D|[Oo]nline|in \w+)\]?$")
+FIRST_SENTENCE = re.compile(r"(.{10,150}?)[.:] (?=\S+ \S+)")
 BRACKETS = (("(", ")"), ("[", "]"))
+LONGEST_ENTRY = 4000  # characters that are parsed; the rest is kept in `raw` alone
 
 
 @cache
@@ -30,19 +32,20 @@ def shipped_crf() -> Crf:
 
 def parse_references(entries: list[str], crf: Crf | None = None) -> list[Reference]:
     """Parse the entries of one list, given without their numbers."""
+    if not entries:
+        return []
     # The model never saw a dash for "the same authors", so it is shown a name in its place.
     dashes = [SAME_AUTHORS.match(entry) for entry in entries]
     texts = [
-        f"Same, A. {entry[dash.end() :]}" if dash else entry
+        f"Same, A. {entry[dash.end() :]}" if dash else LEAD_IN.sub("", entry, count=1)
         for entry, dash in zip(entries, dashes, strict=True)
     ]
-    tokenized = [tokenize(text) for text in texts]
-    taggings = (crf or shipped_crf()).tag([columns for _, columns in tokenized])
+    tokenized = [tokenize(text[:LONGEST_ENTRY]) for text in texts]
+    taggings = tag_list(crf or shipped_crf(), [columns for _, columns in tokenized])
     references: list[Reference] = []
-    for i, ((tokens, _), tagging) in enumerate(zip(tokenized, taggings, strict=True)):
-        reference = _reference(texts[i], _spans(tokens, tagging.tags))
+    for i, ((tokens, _), tags) in enumerate(zip(tokenized, taggings, strict=True)):
+        reference = _reference(entries[i], texts[i], _spans(tokens, tags))
         if dashes[i]:
-            reference.raw = entries[i]
             reference.authors[:1] = references[-1].authors if references else []
         references.append(reference)
     return references
@@ -59,47 +62,59 @@ def _spans(tokens: list[Token], tags: list[str]) -> dict[str, list[Span]]:
     return spans
 
 
-def _reference(text: str, spans: dict[str, list[Span]]) -> Reference:
-    def first(field: str) -> str:
-        return _phrase(text, *spans[field][0]) if spans[field] else ""
-
-    def with_stop(field: str) -> str:
-        start, end = spans[field][0] if spans[field] else (0, 0)
-        initial = end > 0 and text[end - 2 : end - 1] in " .-" and text[end : end + 1] == "."
-        return text[start : end + initial]
-
+def _reference(raw: str, text: str, spans: dict[str, list[Span]]) -> Reference:
+    _free_organisation(text, spans)
     dates = " ".join(text[start:end] for start, end in spans["date"])
     year = re.search(YEAR, dates) or A_YEAR.search(text)
-    volume, issue = VOLUME.search(first("volume")), VOLUME.search(first("issue"))
-    pages = PAGES.search(first("pages"))
-    # An edited book is cited by its editors.
-    edited = spans["editor"] and not spans["author"]
+    journal = _phrase(text, spans["journal"][-1:] or spans["book"])
     return Reference(
-        raw=text,
-        authors=cited_people(with_stop("editor" if edited else "author")),
-        title=MEDIUM.sub("", first("title")) or None,
-        journal=MEDIUM.sub("", first("journal") or first("book")).removeprefix("In ") or None,
+        raw=raw,
+        # An edited book is cited by its editors.
+        authors=cited_people(_names(text, spans["author"] or spans["editor"])),
+        title=_phrase(text, spans["title"]) or None,
+        journal=re.sub("^[Ii]n:? ", "", journal) or None,
         year=int(year[0]) if year else None,
-        volume=volume[1] if volume else None,
-        issue=issue[1] if issue else None,
-        first_page=pages[1] if pages else None,
-        last_page=_last_page(pages[1], pages[2]) if pages and pages[2] else None,
         doi=next(iter(find_dois(text)), None),
+        **read_location(text, spans)._asdict(),
     )
 
 
-def _phrase(text: str, start: int, end: int) -> str:
-    """A span of words, with the marks around it that belong to it."""
+def _free_organisation(text: str, spans: dict[str, list[Span]]) -> None:
+    """An organisation that heads the entry, or ends a list of people, reads much like a title."""
+    if not spans["title"]:
+        return
+    (start, end), authors = spans["title"][0], spans["author"]
+    if authors and (not text[:start].endswith((", ", "; ")) or text[start - 4 : start] == "ed, "):
+        return
+    sentence = FIRST_SENTENCE.match(text, start, end)
+    name = sentence[1] if sentence else text[start:end] if len(spans["title"]) > 1 else ""
+    small = sum(word.islower() and len(word) > 3 for word in name.split())
+    if (
+        small <= 1
+        and ORGANISATION.search(name)
+        and not (authors and ":" in text[start:][: len(name) + 1])
+    ):
+        spans["author"] = [(authors[0][0] if authors else start, start + len(name))]
+        spans["title"][:1] = [(sentence.end(), end)] if sentence else []
+
+
+def _names(text: str, spans: list[Span]) -> str:
+    """The first span, with the stop of its last initial."""
+    for start, end in spans:
+        initial = text[end - 2 : end - 1] in " .-" and text[end : end + 1] == "."
+        return text[start : end + initial]
+    return ""
+
+
+def _phrase(text: str, spans: list[Span]) -> str:
+    """The first span, with the marks around it that belong to it."""
+    if not spans:
+        return ""
+    start, end = spans[0]
     for opening, closing in BRACKETS:
         balance = text.count(opening, start, end) - text.count(closing, start, end)
         if balance > 0 and (close := text.find(closing, end, end + 3)) >= 0:
             end = close + 1
         elif balance < 0 and text[start - 1 : start] == opening:
             start -= 1
-    return text[start : end + (text[end : end + 1] in ("?", "!", "+"))]
-
-
-def _last_page(first: str, last: str) -> str:
-    """The end of a range in full: 1123-9 ends at 1129."""
-    shortened = last.isdecimal() and len(last) < len(first)
-    return first[: -len(last)] + last if shortened else last
+    return MEDIUM.sub("", text[start : end + (text[end : end + 1] in ("?", "!", "+"))])

@@ -2,10 +2,11 @@
 
 import typer
 
-from codex.cli.train import entities, tables, typeset
+from codex.cli.train import entities, references, tables, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(entities.entities)
 app.command()(entities.gazetteers)
+app.command()(references.references)
 app.command()(typeset.typeset)
 app.command()(tables.tables)

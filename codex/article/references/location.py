@@ -1,0 +1,58 @@
+"""A reference's volume, issue and pages."""
+
+import re
+from typing import NamedTuple
+
+from codex.article.identifiers import YEAR
+from codex.article.references.features import Span
+
+DASH = r"\s?[-‐‑‒–—−]+\s?"
+NUMBER = r"[A-Za-z]{0,5}\d[\dA-Za-z]*(?:\.e\d+)?|\b(?:[ivxlc]+|[IVXLC]+)\b(?!\.? ?\d)"
+VOLUME = re.compile(rf"(?:(?i:vol(?:ume)?|no?|v)\.?\s?)?((?:{NUMBER})(?:[-–]\d{{1,4}}\b)?)")
+PAGES = re.compile(rf"(?:pp?\.\s?|pp)?({NUMBER})(?:{DASH}({NUMBER}))?")
+# After a journal's name these say more surely than the model can: 12(3):45-67 and 2020, 12, 45.
+PLAIN = re.compile(
+    rf"(?P<dated>{YEAR}, )?(?<![\w./:–-])(?P<volume>\d{{1,4}}(?:[-–]\d{{1,4}})?)"
+    r" ?(?:\((?P<issue>[^()]{1,15})\))? ?(?(dated),|:) ?"
+    rf"(?P<pages>[A-Za-z]{{0,3}}\d++[A-Z]?(?:\.e\d+)?(?:{DASH}[A-Za-z]{{0,3}}\d+)?+)(?! ?[(:])"
+)
+REACH = 25  # characters between a journal's name and its volume
+
+
+class Location(NamedTuple):
+    volume: str | None
+    issue: str | None
+    first_page: str | None
+    last_page: str | None
+
+
+def read_location(text: str, spans: dict[str, list[Span]]) -> Location:
+    def tagged(field: str) -> list[str]:
+        """Numbers after the journal's name come first: others may be part of the title."""
+        ordered = sorted(spans[field], key=lambda span: span[0] < named)
+        return [text[start:end] for start, end in ordered] or [""]
+
+    named = spans["journal"][-1][1] if spans["journal"] else 0
+    volume, issue, pages = tagged("volume")[0], tagged("issue")[0], tagged("pages")[-1]
+    plain = PLAIN.search(text, named) if named else None
+    if plain and plain.start() < named + REACH and not _is_only_year(plain["volume"], text):
+        volume, issue, pages = plain["volume"], plain["issue"] or "", plain["pages"]
+    first, last = found.groups() if (found := PAGES.search(pages)) else (None, None)
+    return Location(_number(volume), _number(issue), first, first and _last_page(first, last))
+
+
+def _is_only_year(number: str, text: str) -> bool:
+    """Some journals number their volumes by year, which is then printed twice."""
+    return bool(re.fullmatch(YEAR, number)) and len(re.findall(rf"\b{YEAR}\b", text)) < 2
+
+
+def _number(text: str) -> str | None:
+    match = VOLUME.search(text)
+    return match[1] if match else None
+
+
+def _last_page(first: str, last: str | None) -> str | None:
+    """The end of a range in full: 1123-9 ends at 1129."""
+    if last and last.isdecimal() and first[-1].isdecimal() and len(last) < len(first):
+        return first[: -len(last)] + last
+    return last
