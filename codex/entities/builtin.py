@@ -13,7 +13,11 @@ from codex.entities.reading import Mention, Reading, without_overlaps
 from codex.entities.tagger import load_tagger, tag
 from codex.resources import shipped
 
-CITED = re.compile(r"et al|(?:, |\( )?(?:19|20)\d\d")  # the tokens after an author's name
+# The tokens after a surname. A place or an epidemic may well have a year, and a disease an eponym.
+CITED = re.compile(r"et al")
+YEAR = re.compile(r"(?:, |\( )?(?:19|20)\d\d")
+POSSESSIVE = re.compile(r"['’] s")
+AFTER_SURNAME = {"species": (CITED, YEAR), "chemical": (CITED, POSSESSIVE)}
 BINOMIAL = re.compile(r"[A-Z][a-z]+ (?!virus)[a-z]+")
 ENZYME = re.compile(r"ases?$|enzymes?$", re.IGNORECASE)
 
@@ -70,8 +74,8 @@ def _shortened_genera(reading: Reading) -> Iterator[Definition]:
 
 
 def _is_author(mention: Mention, reading: Reading) -> bool:
-    """As in `Hare et al.` and `Wolf (2019)`. A place or an epidemic may well have a year."""
+    """As in `Hare et al.`, `Wolf (2019)` and `Harman's test`."""
     if mention.stop - mention.first > 1 or not reading.text(mention).istitle():
         return False
-    cited = CITED.match(" ".join(reading.sentence.words[mention.stop : mention.stop + 2]))
-    return cited is not None and (cited[0] == "et al" or mention.type == "species")
+    after = " ".join(reading.sentence.words[mention.stop : mention.stop + 2])
+    return any(sign.match(after) for sign in AFTER_SURNAME.get(mention.type, (CITED,)))

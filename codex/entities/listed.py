@@ -10,7 +10,7 @@ from codex.entities.reading import Mention, Reading
 # docs/entities.md. Where a name has several types, the first one here counts.
 SCORES = {"cell_line": 0.95, "cell_type": 0.75, "protein": 0.9, "species": 0.9, "location": 0.8}
 # Without a digit, a gene's symbol is far more often some other acronym: CAT, SDS, NHS.
-GENE_SYMBOL = re.compile(r"(?:CD|[A-Z]{3,})\d[A-Z\d]*")
+GENE_SYMBOL = re.compile(r"(?:CD|[A-Z]{2}\d|[A-Z]{3,})\d[A-Z\d]*")
 NAME = re.compile(r"[^\W\d_]{3}|IL")  # with fewer letters, a match is chance: `F 2`, `al1`
 
 
@@ -26,7 +26,7 @@ def _type_of(match: Match, reading: Reading) -> str | None:
         return "protein"
     if "species.supplement" in classes and match.stop - match.first > 1:
         return "species"
-    if classes.isdisjoint(SCORES) or not NAME.search(text := reading.text(match)):
+    if classes.isdisjoint(SCORES) or not NAME.search(text := reading.text(match)) or "=" in text:
         return None
     if "location" in classes and not text.islower():
         return "location"

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from codex.entities.formulas import is_formula
 from codex.entities.gazetteer import classes_of, is_listed
 from codex.entities.reading import Mention, Reading
+from codex.entities.tokens import RAISED
 
 WORDLIKE = re.compile(r"[a-z]{3}|[A-Z]{7}")
 # MK-801 and Ro15-1788, but no year, standard, catalogue or accession number.
@@ -18,7 +19,8 @@ DRUG_CODE = re.compile(
 )
 PROPER_NOUN = re.compile(r"[A-Z]+[a-z]+(?:[A-Z][A-Za-z]*)?")
 NOT_ONE_NAME = re.compile(
-    r", |[‘“”\"]|^(?:s|an?|the|including)\b(?!-)| (?:is|are|was|were|further)\b"
+    r", |[‘“”\"=]|^(?:s|an?|the|[Nn]o|including)\b(?!-)| (?:is|are|was|were|further)\b"
+    rf"|[a-z][{RAISED}]+(?:,|$|⁻.)|\d–\d+$"  # a citation or a range
 )
 COORDINATED = re.compile(r" (?:and|or|and/or) ")
 ORGANISM = re.compile(r"virus(?:es)?$", re.IGNORECASE)
@@ -39,7 +41,8 @@ def believed(mention: Mention, reading: Reading) -> Iterator[Mention]:
         if mention.first <= match.first
         and match.stop <= mention.stop
         and mention.type in match.classes
-        and WORDLIKE.search(reading.text(match))
+        and WORDLIKE.search(name := reading.text(match))
+        and not NOT_ONE_NAME.search(name)
     ]
     if _is_plausible(mention, reading) and not (len(inside) > 1 and COORDINATED.search(text)):
         yield mention

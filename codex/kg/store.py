@@ -105,16 +105,6 @@ class Graph:
         classes = map(self._ids.restore_key, self.objects(entity, TYPE))
         return {iri.removeprefix(TYPE_PREFIX) for iri in classes if iri.startswith(TYPE_PREFIX)}
 
-    def classes(self, entity: int) -> set[int]:
-        """An entity's types and broader concepts, and all that are broader than those."""
-        found: set[int] = set()
-        waiting = self.objects(entity, TYPE) + self.objects(entity, BROADER)
-        while waiting:
-            if (concept := waiting.pop()) not in found:
-                found.add(concept)
-                waiting += self.objects(concept, BROADER)
-        return found
-
 
 def _mapped(path: Path) -> memoryview:
     """As a memoryview, which gives single items several times faster than an array."""

@@ -10,8 +10,8 @@ from codex.kg.store import Graph, Standing
 
 # These work on keys, which are singular, lower case and in American spelling.
 SALT = re.compile(
-    r" (?:(?:di)?hydro(?:chlor|brom)ide|hcl|mes[iy]late|maleate"
-    r"|tartrate|fumarate|besylate|\w*hydrate)$"
+    r" (?:(?:di)?hydro(?:chlor|brom)ide|hcl|\w*hydrate|mes[iy]late|maleate|tartrate|fumarate"
+    r"|besylate|xinafoate|(?<=ium )bromide)$"
 )
 MODIFIER = re.compile(
     r"^(?:severe|mild|moderate|acute|chronic|recurrent|persistent|transient|progressive|advanced"
@@ -19,6 +19,7 @@ MODIFIER = re.compile(
     r"|invasive) "
     r"|^.+ (?:induced|associated|related) "
 )
+DRUG = re.compile(r"[a-z]{8,}(?<!yl)(?<!ammonium)")  # and not a part of one, such as phenethyl
 OF_THE = re.compile(r"(.+) (?:of|in|to) (?:the )?(.+)")
 INTERCHANGEABLE = [
     ("renal", "kidney"),
@@ -47,6 +48,7 @@ class Route(Enum):
     SAME = "same"
     INFLECTED = "inflected"  # amphetamine -> Amphetamines, which is another heading
     REWORDED = "reworded"  # cancer of the kidney -> renal cancer
+    SALT = "salt"  # salmeterol -> salmeterol xinafoate, and back
     BROADER = "broader"  # severe asthma -> asthma
 
 
@@ -58,7 +60,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(name: str, graph: Graph) -> Iterator[Candidate]:
-    for key, route in _keys(name_key(name)):
+    for key, route in _keys(name_key(name), graph):
         for entity, standing in graph.senses(key):
             inflected = (route, standing) == (Route.SAME, Standing.LABEL) and graph.concept(
                 entity
@@ -66,11 +68,16 @@ def candidates(name: str, graph: Graph) -> Iterator[Candidate]:
             yield Candidate(graph, entity, standing, Route.INFLECTED if inflected else route)
 
 
-def _keys(key: str) -> Iterator[tuple[str, Route]]:
+def _keys(key: str, graph: Graph) -> Iterator[tuple[str, Route]]:
     yield key, Route.SAME
     for reworded in _rewordings(key):
         yield reworded, Route.REWORDED
-    if (broader := SALT.sub("", MODIFIER.sub("", key))) != key:
+    if salt := SALT.search(key):
+        yield key[: salt.start()], Route.SALT
+    elif DRUG.fullmatch(key):
+        longer = graph.keys(f"{key} ")
+        yield from ((other, Route.SALT) for other in longer if SALT.fullmatch(other, len(key)))
+    if (broader := MODIFIER.sub("", key)) != key:
         yield broader, Route.BROADER
 
 
@@ -78,7 +85,7 @@ def _rewordings(key: str) -> Iterator[str]:
     words = key.split()
     for position in range(1, len(words)):  # thrombo embolism -> thromboembolism
         if words[position - 1].isalpha() and words[position].isalpha():
-            yield " ".join(words[:position]) + " ".join(words[position:])
+            yield name_key(" ".join(words[:position]) + " ".join(words[position:]))
     orders = [key]
     if match := OF_THE.fullmatch(key):
         orders.append(f"{match[2]} {match[1]}")

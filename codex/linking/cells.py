@@ -14,6 +14,7 @@ TRAILER = re.compile(
     r"(?:,? (?:[nN]o?\.? ?)?[(\[][^()\[\]]*[)\]]|, (?:[nN]o?\.?|%|\w{1,4}/\w{1,4})"
     r"| \d[\d.,]* ?(?:[mµμnk]?g|IU|%)\S*|[*†‡§¶#:ᵃᵇᶜᵈᵉᶠ⁰¹²³⁴⁵⁶⁷⁸⁹ ])$"
 )
+NEGATED = re.compile(r"\W*[Nn]o ")  # `No aspirin` is not NO-aspirin
 LEADER = "-–•· "
 WORD = re.compile(r"[^\W\d_]{3}")
 MAX_NAME_LENGTH = 200
@@ -44,12 +45,12 @@ def link_cells(
             described.setdefault(col, Column(col=col)).type = concept
             for cell, name in named:
                 if _is_spelt_out(name):
-                    cell.link = cell.link or link_name(name, entity_type, graphs)
+                    cell.link = link_name(name, entity_type, graphs) or cell.link
     table.columns = [described[col] for col in sorted(described)]
 
 
 def name_in(text: str) -> str | None:
-    if len(text) > MAX_NAME_LENGTH:
+    if len(text) > MAX_NAME_LENGTH or NEGATED.match(text):
         return None
     name = text.lstrip(LEADER)
     while trailer := TRAILER.search(name):

@@ -6,17 +6,22 @@ from codex.document import Link
 from codex.kg.store import Standing
 from codex.linking.candidates import Candidate, Route
 
-# The share of links that were right on BC5CDR's development set, for each kind of evidence.
+# For each kind of evidence, about the share of links that were right on BC5CDR's development set,
+# in a graph compiled without that set.
 SCORE_OF_STANDING = {
     Standing.LABEL: 0.98,
     Standing.SYNONYM: 0.95,
     Standing.ANNOTATED: 0.93,
-    Standing.BORROWED: 0.85,
+    Standing.BORROWED: 0.9,
 }
-FACTOR_OF_ROUTE = {Route.SAME: 1.0, Route.INFLECTED: 0.94, Route.REWORDED: 0.85, Route.BROADER: 0.8}
-# The types of entity, besides its own, that a mention of a type may stand for. MeSH files peptide
-# drugs under proteins, and anxiety under behaviour.
-ALSO_FITS = {"chemical": "protein", "disease": "topic"}
+FACTOR_OF_ROUTE = {
+    Route.SAME: 1.0,
+    Route.INFLECTED: 0.94,
+    Route.SALT: 0.9,
+    Route.REWORDED: 0.88,
+    Route.BROADER: 0.7,
+}
+ALSO_FITS = {"chemical": "protein"}  # MeSH files drugs such as interferon under proteins
 FACTOR_OF_OTHER_TYPE = 0.9
 
 

@@ -29,6 +29,9 @@ class Options:
 
     def __post_init__(self) -> None:
         self.page_numbers()
+        for name in ("models", "graphs"):
+            if isinstance(getattr(self, name), str | PathLike):  # one, and not its characters
+                object.__setattr__(self, name, [getattr(self, name)])
         for name, kind in get_type_hints(Options).items():
             if get_origin(kind) is Literal and getattr(self, name) not in get_args(kind):
                 raise UsageError(

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from sklearn_crfsuite import CRF
 
+from codex.errors import UsageError
 from codex.learn.crf import Columns, Template, View
 from codex.learn.modelfile import Model
 
@@ -48,6 +48,11 @@ def train_crf(
     iterations: int = 100,
 ) -> Model:
     """Fit by L-BFGS. More `l1` gives a smaller model; the same data gives the same one."""
+    try:
+        from sklearn_crfsuite import CRF
+    except ImportError as error:
+        raise UsageError("sklearn-crfsuite is not installed", "install codex-sci[train]") from error
+
     attributes = Attributes(templates)
     trainer = CRF(c1=l1, c2=l2, max_iterations=iterations, all_possible_transitions=True)
     trainer.fit(map(attributes.of, sequences), tags)

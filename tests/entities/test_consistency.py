@@ -1,0 +1,45 @@
+import pytest
+
+from codex.entities.abbreviations import definitions
+from codex.entities.consistency import SPREAD_DISCOUNT, reconcile
+from codex.entities.reading import Mention, read
+
+
+def reconciled(*passages):
+    """Each passage is a sentence and its mentions."""
+    paper = read(text for text, *_ in passages)
+    for reading, (_, *mentions) in zip(paper, passages, strict=True):
+        reading.mentions = [Mention(*mention) for mention in mentions]
+    reconcile(paper, [(i, d) for i, (text, *_) in enumerate(passages) for d in definitions(text)])
+    return [(reading.text(m), *m[2:]) for reading in paper for m in reading.mentions]
+
+
+def test_a_name_gets_the_type_that_it_mostly_has():
+    found = reconciled(
+        ("zorb", (0, 1, "a", 0.9)), ("zorb", (0, 1, "b", 0.6)), ("Zorb", (0, 1, "b", 0.5))
+    )
+    assert [entity_type for _, entity_type, *_ in found] == ["b", "b", "b"]
+
+
+def test_only_sure_names_spread_and_with_a_lower_score():
+    found = reconciled(("zorb and quil", (0, 1, "a", 0.9), (2, 3, "a", 0.6)), ("Zorb or quil",))
+    assert found[2:] == [("Zorb", "a", pytest.approx(0.9 * SPREAD_DISCOUNT), None)]
+
+
+def test_an_abbreviation_is_what_its_long_form_is():
+    found = reconciled(
+        ("red zorb virus (RZV)", (0, 3, "a", 0.9)), ("RZVs cause RZV fever", (2, 4, "b", 0.8))
+    )
+    assert found[1:] == [
+        ("RZV", "a", 0.9, "red zorb virus"),
+        ("RZVs", "a", 0.9, "red zorb virus"),
+        ("RZV fever", "b", 0.8, "red zorb virus fever"),
+    ]
+
+
+def test_an_abbreviation_of_no_entity_is_none_and_hides_its_parts():
+    found = reconciled(
+        ("Zorb Trial (ZORB-T) in ZORB", (8, 9, "a", 0.9)),
+        ("Initiative for Asthma (IFA)", (2, 3, "b", 0.9), (4, 5, "b", 0.9)),
+    )
+    assert [text for text, *_ in found] == ["ZORB", "Asthma"]
