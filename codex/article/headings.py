@@ -17,6 +17,7 @@ from codex.layout.types import Layout, Line
 LONGEST_RUN_IN = 3  # lines
 LONGEST_STATEMENT_TITLE = 45  # characters
 RUN_IN_END = re.compile(r"(?<=[^\W\d]{2}|.[)\d])(?:[.:?]\s+|\s?[—–]\s?)")
+ACRONYMS = re.compile(r"[A-Z]{2,5}(?:[^A-Z]+[A-Z]{2,5})?[^A-Z]*")
 CLOSING_MARKS = " .:—–-"
 
 
@@ -106,7 +107,8 @@ def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: 
     letters = [c for c in title[start:] if c.isalpha()]
     capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
     size = max(style.size for style in styles)  # small capitals have two
-    looks = [Look(s.font, size, s.colour, s.bold, s.italic, capitals, run_in) for s in styles]
+    cases = [True, False] if capitals and ACRONYMS.fullmatch(title, start) else [capitals]
+    looks = [Look(s.font, size, s.colour, s.bold, s.italic, c, run_in) for c in cases for s in styles]
     block = unit.blocks[0]
     box = enclose(line.box for line in lines if line in block.lines)
     return Heading(title, unit.page, block.frame.on_page(box), looks, lines[0].depth)

@@ -3,7 +3,7 @@
 import re
 
 from codex.document import Role
-from codex.layout.cues import SECTION_NUMBER
+from codex.layout.cues import unnumbered
 
 BACK_TITLES: dict[Role, str] = {
     "references": r"references?( and notes| cited)?$|bibliograph\w+$|(literature|works) cited"
@@ -42,10 +42,6 @@ TITLES = re.compile(
     "|".join(f"(?P<{role}>{titles})" for role, titles in (BACK_TITLES | BODY_TITLES).items())
 )
 ROLES = {str(role): role for role in BACK_TITLES | BODY_TITLES}
-
-
-def unnumbered(title: str) -> str:
-    return title[number.end() :] if (number := SECTION_NUMBER.match(title)) else title
 
 
 def role_of(title: str) -> Role | None:

@@ -20,3 +20,13 @@ BULLET = re.compile(r"[•◦▪■□●○◆◇►▶▸‣⁃∙·∗⋆✓�
 EQUATION_NUMBER = re.compile(r"[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z′']?)[)\]]")
 SENTENCE_END = re.compile(r"[.!?:][\"”’')\]]*[⁰¹²³⁴-⁹⁻,⁽⁾ ]*$")
 SENTENCE_GOES_ON = re.compile(r"[a-z]{2}|[,)]")
+NO_LETTERS = re.compile(r"[\W\d_]+")
+
+
+def unnumbered(title: str) -> str:
+    return title[number.end() :] if (number := SECTION_NUMBER.match(title)) else title
+
+
+def title_key(title: str) -> str:
+    """What a heading and its bookmark have in common."""
+    return NO_LETTERS.sub("", unnumbered(title).lower())

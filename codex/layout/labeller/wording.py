@@ -38,6 +38,7 @@ OPENINGS = [
 ]
 INTRODUCTION = re.compile(r"(?i)\W*(?:[1I]\W*)?(?:introdu[cçk]\w+|background)\W*$")
 NUMBER = re.compile(r"\d+")
+BOOKMARK_START = 18  # letters, as many as the first line of a heading is sure to have
 
 
 @cache
@@ -89,6 +90,17 @@ def by_cue(table: LineTable, layout: Layout) -> Iterator[Column]:
     yield np.log([repeats[shape] for shape in shapes]).clip(0, 4) / 3
     title = layout.pdf.info.get("Title", "").lower()
     yield np.array([len(text) > 12 and text[:25].lower() in title for text in texts])
+    yield from _bookmarked(texts, layout)
+
+
+def _bookmarked(texts: list[str], layout: Layout) -> Iterator[Column]:
+    levels = {cues.title_key(mark.title)[:BOOKMARK_START]: mark.level for mark in layout.pdf.bookmarks}
+    levels.pop("", None)
+    found = np.zeros(len(texts))
+    for number, text in enumerate(texts if levels else ()):
+        if not text[0].islower():
+            found[number] = levels.get(cues.title_key(text[: 3 * BOOKMARK_START])[:BOOKMARK_START], 0)
+    yield from (found > 0, np.full(len(texts), np.count_nonzero(found) > 2))
 
 
 def _matching(cue: re.Pattern[str], texts: list[str]) -> Mask:

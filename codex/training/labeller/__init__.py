@@ -8,11 +8,13 @@ import numpy as np
 
 from codex.layout.labeller import KIND
 from codex.learn.modelfile import Model
-from codex.training.labeller.examples import Article, build_vocabulary, excerpt, to_example
+from codex.training.labeller.examples import Article, build_vocabulary, to_example
 from codex.training.labeller.fitting import fit
+from codex.training.labeller.variants import excerpt, restyled
 
-EXCERPTS = 3  # of each article
-EXCERPT_SHARE = 0.25  # each, against the whole article
+COPIES = 3  # of each article
+EXCERPTS = 3
+EXCERPT_SHARE = 0.15  # each, against the whole article
 
 
 def train_labeller(
@@ -25,9 +27,10 @@ def train_labeller(
     for article in articles:
         # A publisher's tenth article teaches less than another's first.
         share = published[article.publisher] ** -0.5
-        parts = [article, *(excerpt(article, random) for _ in range(EXCERPTS))]
-        examples += [to_example(part, vocabulary) for part in parts]
-        shares += [share] + [share * EXCERPT_SHARE] * EXCERPTS
+        copies = [article, *(restyled(article, random) for _ in range(COPIES - 1))]
+        excerpts = [excerpt(random.choice(copies), random) for _ in range(EXCERPTS)]
+        examples += [to_example(variant, vocabulary) for variant in copies + excerpts]
+        shares += [share / COPIES] * COPIES + [share * EXCERPT_SHARE] * EXCERPTS
     weights = fit(examples, shares, len(vocabulary), steps, progress)
     arrays = {name: array.astype(np.float16) for name, array in weights.items()}
     return Model(KIND, arrays, {"vocabulary": vocabulary})

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -81,13 +80,3 @@ def _weight(truth: LineTruth) -> float:
     if truth.run_in:
         return WEIGHTS[Label.HEADING]
     return min(WEIGHTS.get(label, 1) for label in truth.labels)
-
-
-def excerpt(article: Article, random: Random) -> Article:
-    """A few pages alone, as `--pages` gives them; half of the time the first ones."""
-    frames = article.layout.frames
-    start = random.choice([0, random.randrange(len(frames))])
-    stop = start + random.randint(1, 3)
-    first, last = (sum(len(frame.lines) for frame in frames[:end]) for end in (start, stop))
-    layout = replace(article.layout, frames=frames[start:stop])
-    return article._replace(layout=layout, truth=article.truth[first:last])

@@ -1,0 +1,43 @@
+"""Articles as another publisher or user might have given them."""
+
+from dataclasses import replace
+from random import Random
+
+from codex.layout.types import Style
+from codex.training.labeller.examples import Article
+
+CHANCE = 0.25  # of each change to each font
+BLUE = 0x0000FF
+
+
+def restyled(article: Article, random: Random) -> Article:
+    """With no bookmarks or info fields, and with fonts that say less or other things."""
+    layout, body = article.layout, article.layout.body
+    names = sorted({style.font for style in layout.styles} - {body.font})
+    renamed, unmarked, coloured, slanted = (
+        {name for name in names if random.random() < chance}
+        for chance in (CHANCE, CHANCE, CHANCE / 2, CHANCE / 4)
+    )
+    monochrome = random.random() < 2 * CHANCE
+
+    def change(style: Style) -> Style:
+        colour = body.colour if monochrome else style.colour
+        return style._replace(
+            font=style.font[::-1] if style.font in renamed else style.font,
+            bold=style.bold and style.font not in unmarked,
+            italic=(style.italic and style.font not in unmarked) or style.font in slanted,
+            colour=BLUE if style.font in coloured else colour,
+        )
+
+    pdf = replace(layout.pdf, bookmarks=[], info={})
+    return article._replace(layout=replace(layout, pdf=pdf, styles=list(map(change, layout.styles))))
+
+
+def excerpt(article: Article, random: Random) -> Article:
+    """A few pages alone, as `--pages` gives them; half of the time the first ones."""
+    frames = article.layout.frames
+    start = random.choice([0, random.randrange(len(frames))])
+    stop = start + random.randint(1, 3)
+    first, last = (sum(len(frame.lines) for frame in frames[:end]) for end in (start, stop))
+    layout = replace(article.layout, frames=frames[start:stop])
+    return article._replace(layout=layout, truth=article.truth[first:last])
