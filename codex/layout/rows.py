@@ -15,6 +15,7 @@ TOUCHING = 0.45
 LOOSE_SPACE = 1.3  # justified lines stretch their spaces this far as a matter of course
 STRETCHED_SPACE = 6.0
 HANGING_GAP = 3.5
+CELL_GAP = 12.0
 NEXT_ROWS = 2.7
 ALIGNED = 0.04
 
@@ -39,7 +40,7 @@ def line_of_runs(runs: Runs, apart: Mask) -> Ints:
     touching = alike & (gap < TOUCHING) & ((gap > -1) | inset) & (level | inset)
 
     further = alike & ~touching & (x0[b] > x0[a]) & (gap > 0) & (gap < STRETCHED_SPACE)
-    spaced = np.flatnonzero(further & (level | inset))
+    spaced = np.flatnonzero(further & (level | inset & (smaller < 0.9 * larger)))
     nearest = np.full(len(runs), np.inf)
     np.minimum.at(nearest, a[spaced], gap[spaced])
     spaced = spaced[gap[spaced] == nearest[a[spaced]]]
@@ -49,12 +50,13 @@ def line_of_runs(runs: Runs, apart: Mask) -> Ints:
     follows[right[joined]] = follows[b[touching & (x0[b] > x0[a])]] = True
     marks = ~joined & ~follows[left] & (gap[spaced] < HANGING_GAP)
     marks &= (runs.length[left] <= LONGEST_MARK) & (runs.length[right] > 3)
+    # A number that is drawn at another time than the text, or ends a row of cells, is a cell.
+    crowded = np.zeros(len(runs), bool)
+    crowded[b[(x0[b] > x0[a]) & (gap < CELL_GAP) & (b == a + 1)]] = True
+    in_turn = (right == left + 1) & level[spaced] & ~crowded[left]
     for pair in np.flatnonzero(marks).tolist():
-        mark, text = runs.text(left[pair]), runs.text(right[pair])
-        # A number drawn at another time is a table's cell, across the gutter.
-        joined[pair] = _hangs(mark, text) and (
-            right[pair] == left[pair] + 1 or "." not in mark[:-1]
-        )
+        mark = runs.text(left[pair])
+        joined[pair] = _hangs(mark, runs.text(right[pair])) and (in_turn[pair] or _is_mark(mark))
     touching[spaced[joined]] = True
     return components(len(runs), a[touching], b[touching])
 
@@ -79,6 +81,11 @@ def _is_space(runs: Runs, left: Ints, right: Ints) -> Mask:
 def _hangs(mark: str, text: str) -> bool:
     """A bullet, a reference's number or a heading's belongs to the words after it."""
     return bool(HANGING_MARK.fullmatch(mark)) and sum(map(str.isalpha, text[:12])) >= 3
+
+
+def _is_mark(text: str) -> bool:
+    """Unlike a bare number, "3." or a bullet is no value."""
+    return not text[-1].isalnum() and text not in "-–—−+%"
 
 
 def line_of_slanted(glyphs: Glyphs) -> Ints:

@@ -68,6 +68,8 @@ def _contexts(table: LineTable, opening: Ints) -> dict[str, Ints | Ranges]:
         "next": after,
         "second previous": before[before],
         "second next": after[after],
+        "previous alike": table.before,
+        "next alike": table.after,
         "above": table.above,
         "below": table.below,
         "cluster": _groups(table.cluster),

@@ -24,7 +24,7 @@ OUTPUTS = BELOW_LEVEL + len(LEVELS)
 
 LAYERS = (
     ("previous", "next", "above", "below"),
-    ("cluster", "look", "second previous", "second next"),
+    ("cluster", "look", "second previous", "second next", "previous alike", "next alike"),
     ("near before", "near after", "far before", "far after", "style on page"),
     ("all before", "all after", "frame", "look", "previous", "next"),
     ("cluster", "near before", "near after", "previous", "next"),

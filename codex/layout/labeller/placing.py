@@ -91,6 +91,7 @@ def in_column(table: LineTable, layout: Layout) -> Iterator[Column]:
     # A line that had room for the next one's first word was ended on purpose.
     spare = room[before] - (words[first, 2] - words[first, 0]) / em
     yield from (squash(spare), spare > 0.5, (spare > 0.5)[following(len(table))])
+    yield from (squash(room[table.before], 0.5), table.before == before)
     order = np.argsort(first)
     gaps = words[:, 0] - np.roll(words[:, 2], 1)
     gaps[first] = 0

@@ -21,6 +21,8 @@ class LineTable:
     cluster: Ints  # numbered through the document
     above: Ints  # the nearest line straight above, or the line itself
     below: Ints
+    before: Ints  # the last line in the same style, past any float, or the line itself
+    after: Ints
     leading: float
     length: Ints  # in characters
     first: Ints  # where each line starts in the two columns below
@@ -43,6 +45,10 @@ def tabulate(layout: Layout) -> LineTable:
     style, cluster, length = np.array([(x.style, x.cluster, len(x.text)) for x in lines]).T
     clusters = run_starts(offset + cluster)
     text = "".join([line.text for line in lines])
+    ranked = np.argsort(style, kind="stable")
+    alike = np.diff(style[ranked]) == 0
+    before, after = own.copy(), own.copy()
+    before[ranked[1:][alike]], after[ranked[:-1][alike]] = ranked[:-1][alike], ranked[1:][alike]
     return LineTable(
         lines=lines,
         box=np.concatenate([stack.box for stack in stacks]),
@@ -53,6 +59,8 @@ def tabulate(layout: Layout) -> LineTable:
         cluster=np.repeat(np.arange(len(clusters)), run_lengths(clusters, len(lines))),
         above=np.where(above < 0, own, above + offset),
         below=np.where(below < 0, own, below + offset),
+        before=before,
+        after=after,
         leading=usual_leading(stacks),
         length=length,
         first=length.cumsum() - length,

@@ -38,6 +38,7 @@ OPENINGS = [
 ]
 INTRODUCTION = re.compile(r"(?i)\W*(?:[1I]\W*)?(?:introdu[cçk]\w+|background)\W*$")
 NUMBER = re.compile(r"\d+")
+SUBSECTION = re.compile(r"([1-9]\d?(?:\.\d\d?){1,3})\.?[ |]*[A-Z]")
 BOOKMARK_START = 18  # letters, as many as the first line of a heading is sure to have
 
 
@@ -70,6 +71,7 @@ def by_character(table: LineTable) -> Iterator[Column]:
     )
     yield from (last == kind for kind in (LOWER, UPPER, DIGIT, RAISED, MATHS))
     yield from (last == mark for mark in (STOP, COMMA, COLON, SEMICOLON, DASH, CLOSE, QUERY))
+    yield last[table.before] == STOP
     yield from (last[previous(len(table))] == STOP, first[following(len(table))] == LOWER)
 
 
@@ -84,6 +86,7 @@ def by_cue(table: LineTable, layout: Layout) -> Iterator[Column]:
         yield from (found, latest >= 0, np.where(latest < 0, 0, 8 / (8 + order - latest)))
         yield (latest < 0) & found.any()
     yield from _captions(table, texts)
+    yield from _in_sequence(texts)
     yield np.array([line.label is Label.FURNITURE for line in table.lines])
     shapes = NUMBER.sub("0", "\n".join(texts)).split("\n")
     repeats = Counter(shapes)
@@ -101,6 +104,21 @@ def _bookmarked(texts: list[str], layout: Layout) -> Iterator[Column]:
         if not text[0].islower():
             found[number] = levels.get(cues.title_key(text[: 3 * BOOKMARK_START])[:BOOKMARK_START], 0)
     yield from (found > 0, np.full(len(texts), np.count_nonzero(found) > 2))
+
+
+def _in_sequence(texts: list[str]) -> Iterator[Column]:
+    """Whether a line opens with a subsection's number that others lead up to or go on from."""
+    numbers = {
+        line: tuple(map(int, match[1].split(".")))
+        for line, text in enumerate(texts)
+        if (match := SUBSECTION.match(text))
+    }
+    places = {number: line for line, number in numbers.items()}
+    follows, leads = np.zeros((2, len(texts)), bool)
+    for line, (*parent, last) in numbers.items():
+        follows[line] = places.get((*parent, last - 1), line) < line
+        leads[line] = places.get((*parent, last + 1), line) > line
+    yield from (follows, leads, follows | leads)
 
 
 def _matching(cue: re.Pattern[str], texts: list[str]) -> Mask:

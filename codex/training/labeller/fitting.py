@@ -17,7 +17,7 @@ from codex.training.labeller.examples import Example
 WORD, STATE, MESSAGE, THOUGHT = 12, 80, 24, 80  # widths
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.08
-ANSWER_WEIGHTS = (0.7, 1.0, 0.3, 0.5, 0.5, 0.5)
+ANSWER_WEIGHTS = (0.8, 2.0, 0.3, 0.5, 0.5, 0.5)
 USUAL_LINES = 800
 # Hiding some evidence for a whole document keeps the network from leaning on any one cue
 # that another publisher may not give.
