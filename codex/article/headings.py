@@ -12,11 +12,12 @@ from codex.article.units import Unit
 from codex.document import BBox
 from codex.geometry import enclose
 from codex.layout.cues import SECTION_NUMBER
+from codex.layout.leads import LONGEST, find_lead
 from codex.layout.types import Layout, Line
 
-LONGEST_RUN_IN = 3  # lines
 LONGEST_STATEMENT_TITLE = 45  # characters
 RUN_IN_END = re.compile(r"(?<=[^\W\d]{2}|.[)\d])(?:[.:?]\s+|\s?[—–]\s?)")
+STOP = re.compile(r"[.:?]\s+|[—–]\s?")
 ACRONYMS = re.compile(r"[A-Z]{2,5}(?:[^A-Z]+[A-Z]{2,5})?[^A-Z]*")
 CLOSING_MARKS = " .:—–-"
 
@@ -49,18 +50,19 @@ def read_heading(unit: Unit, layout: Layout) -> Heading:
 
 def read_run_in(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
     """The heading that opens a paragraph, and where the prose starts in the paragraph's text."""
-    lines = unit.blocks[0].lines[:LONGEST_RUN_IN]
+    lines = unit.lines[:LONGEST]
     text = layout.text(lines)
-    start = number.end() if (number := SECTION_NUMBER.match(text)) else 0
-    stops = [stop.end() for stop in RUN_IN_END.finditer(text, start)]
-    end = _end_of_style(lines, start, layout)
-    if end is None and not (number and stops):
+    number, lead = SECTION_NUMBER.match(text), find_lead(lines, layout)
+    if lead and (lead.closed or not text[lead.end].islower()):
+        end = lead.end
+    elif (lead or number) and (stop := RUN_IN_END.search(text, lead.end if lead else 3)):
+        end = stop.end()
+    else:
         return None
-    if end is None or _breaks_off(text, end):
-        end = next((stop for stop in stops if stop >= (end or 0)), end or stops[0])
-    prose = len(text) - len(text[end:].lstrip(CLOSING_MARKS))
+    if lead and lead.closed:  # the prose may open with a number or a bracket
+        end = max((stop.end() for stop in STOP.finditer(text, max(end - 12, 0), end)), default=end)
     title = text[:end].rstrip(CLOSING_MARKS)
-    return (_heading(title, unit, lines[:1], layout, run_in=True), prose) if title else None
+    return (_heading(title, unit, lines[:1], layout, run_in=True), end) if title else None
 
 
 def read_statement(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
@@ -76,25 +78,6 @@ def read_statement(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
     return _heading(title, unit, [line], layout, run_in=True), prose
 
 
-def _breaks_off(text: str, end: int) -> bool:
-    """A name in italics changes the style in the middle of a heading."""
-    return not text[:end].rstrip().endswith((".", ":")) and text[end : end + 1].islower()
-
-
-def _end_of_style(lines: list[Line], start: int, layout: Layout) -> int | None:
-    """The offset of the first word after `start` that is set as prose is."""
-    opening = layout.styles[lines[0].styles[min(start, len(lines[0].text) - 1)]]
-    if (opening.font, opening.colour) == (layout.body.font, layout.body.colour):
-        return None
-    for number, line in enumerate(lines):
-        for word in re.finditer(r"[^\W\d]\S*", line.text):
-            style = layout.styles[line.styles[word.start()]]
-            if (number or word.start() > start) and style.font == layout.body.font:
-                length = len(layout.text(lines[: number + 1]))
-                return length - len(line.text) + line.text.rfind(" ", 0, word.start()) + 1
-    return None
-
-
 def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: bool) -> Heading:
     start = number.end() if (number := SECTION_NUMBER.match(title)) else 0
     characters = zip(
@@ -108,7 +91,9 @@ def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: 
     capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
     size = max(style.size for style in styles)  # small capitals have two
     cases = [True, False] if capitals and ACRONYMS.fullmatch(title, start) else [capitals]
-    looks = [Look(s.font, size, s.colour, s.bold, s.italic, c, run_in) for c in cases for s in styles]
+    looks = [
+        Look(s.font, size, s.colour, s.bold, s.italic, c, run_in) for c in cases for s in styles
+    ]
     block = unit.blocks[0]
     box = enclose(line.box for line in lines if line in block.lines)
     return Heading(title, unit.page, block.frame.on_page(box), looks, lines[0].depth)

@@ -2,11 +2,12 @@
 
 import typer
 
-from codex.cli.train import entities, references, tables, typeset
+from codex.cli.train import entities, labeller, references, tables, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(entities.entities)
 app.command()(entities.gazetteers)
 app.command()(references.references)
 app.command()(typeset.typeset)
+app.command()(labeller.labeller)
 app.command()(tables.tables)

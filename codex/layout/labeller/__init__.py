@@ -6,6 +6,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Floats, Ints
+from codex.layout.labeller.consistency import make_consistent
 from codex.layout.labeller.inputs import read_inputs
 from codex.layout.labeller.network import BACK, BELOW_LEVEL, LABELS, OPENS, RUN_IN, run_network
 from codex.layout.types import Layout, Line
@@ -30,7 +31,8 @@ def label_learned(layout: Layout, model: Model) -> None:
 
 def apply_scores(layout: Layout, scores: Floats) -> None:
     lines = list(layout.lines())
-    depths = 1 + (0.5 + 0.5 * np.tanh(scores[:, BELOW_LEVEL:] / 2)).sum(axis=1)
+    chances = 0.5 + 0.5 * np.tanh(scores / 2)
+    depths = 1 + chances[:, BELOW_LEVEL:].sum(axis=1)
     for line, label, (opens, run_in), back, depth in zip(
         lines,
         _agreed_labels(lines, scores).tolist(),
@@ -42,6 +44,7 @@ def apply_scores(layout: Layout, scores: Floats) -> None:
         if line.label is not Label.FURNITURE:
             line.label, line.run_in, line.back, line.depth = LABELS[label], run_in, back, depth
             line.opens = opens or run_in
+    make_consistent(layout, dict(zip(lines, chances[:, RUN_IN].tolist(), strict=True)))
 
 
 def _agreed_labels(lines: list[Line], scores: Floats) -> Ints:

@@ -50,9 +50,14 @@ def in_style(table: LineTable, opening: Ints, layout: Layout) -> Iterator[Column
     yield from (opening == table.style, closing == table.style, opening == closing)
     yield from (opening == closing[table.above], opening == opening[table.above])
     # Italics aside, as a name in italics changes the style of a heading that goes on.
-    kinds = {style: n for n, style in enumerate({(s.size, s.bold, s.colour): 0 for s in layout.styles})}
+    kinds = {
+        style: n for n, style in enumerate({(s.size, s.bold, s.colour): 0 for s in layout.styles})
+    }
     weights = np.array([kinds[s.size, s.bold, s.colour] for s in layout.styles])
-    yield from (weights[opening] == weights[closing[table.above]], weights[opening] == weights[closing])
+    yield from (
+        weights[opening] == weights[closing[table.above]],
+        weights[opening] == weights[closing],
+    )
     yield (closing == opening[table.above]) | (table.style == closing[table.above])
     yield from (
         scale[table.style].clip(-1, 1.5),

@@ -97,12 +97,16 @@ def by_cue(table: LineTable, layout: Layout) -> Iterator[Column]:
 
 
 def _bookmarked(texts: list[str], layout: Layout) -> Iterator[Column]:
-    levels = {cues.title_key(mark.title)[:BOOKMARK_START]: mark.level for mark in layout.pdf.bookmarks}
+    levels = {
+        cues.title_key(mark.title)[:BOOKMARK_START]: mark.level for mark in layout.pdf.bookmarks
+    }
     levels.pop("", None)
     found = np.zeros(len(texts))
     for number, text in enumerate(texts if levels else ()):
         if not text[0].islower():
-            found[number] = levels.get(cues.title_key(text[: 3 * BOOKMARK_START])[:BOOKMARK_START], 0)
+            found[number] = levels.get(
+                cues.title_key(text[: 3 * BOOKMARK_START])[:BOOKMARK_START], 0
+            )
     yield from (found > 0, np.full(len(texts), np.count_nonzero(found) > 2))
 
 

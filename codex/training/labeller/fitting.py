@@ -1,13 +1,13 @@
 """Fitting the line labeller's network, with PyTorch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from math import sqrt
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, dropout
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from codex.geometry import Floats
 from codex.layout.labeller.inputs import Inputs
@@ -32,11 +32,12 @@ def fit(
     shares: list[float],
     words: int,
     steps: int,
-    progress: Callable[[range], Iterable[int]] = iter,
+    advance: Callable[[], None],
 ) -> dict[str, Floats]:
     """Weights from `steps` examples, drawn in proportion to their shares."""
     torch.manual_seed(0)
     torch.set_num_threads(1)  # sums in one order, so that a rerun gives the same weights
+    torch.set_flush_denormal(True)
     random = np.random.default_rng(0)
     features = np.vstack([example.inputs.features for example in examples])
     mean, spread = features.mean(axis=0), features.std(axis=0).clip(0.2)
@@ -48,15 +49,15 @@ def fit(
         optimiser, LEARNING_RATE, steps, pct_start=0.06, cycle_momentum=False
     )
     drawn = random.choice(len(examples), steps, p=np.divide(shares, sum(shares)))
-    for step in progress(range(steps)):
-        example = examples[drawn[step]]
+    for example in map(examples.__getitem__, drawn):
         inputs = _blurred(example.inputs, mean, spread, random)
-        scores = run_network(weights, inputs, torch, lambda values: dropout(values, DROPOUT))
+        scores = run_network(weights, inputs, torch, _drop_out)
         optimiser.zero_grad()
         torch.autograd.backward(_loss(scores, example))
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
         schedule.step()
+        advance()
 
     fitted = {name: tensor.detach().numpy() for name, tensor in weights.items()}
     # The scaling of the features is folded into the first layer.
@@ -86,6 +87,10 @@ def _blurred(inputs: Inputs, mean: Floats, spread: Floats, random: np.random.Gen
     return replace(
         inputs, features=(inputs.features - mean) * (shown / spread) + shift, words=words
     )
+
+
+def _drop_out(values: Tensor) -> Tensor:
+    return values * torch.rand_like(values).gt_(DROPOUT).div_(1 - DROPOUT)
 
 
 def _loss(scores: Tensor, example: Example) -> Tensor:

@@ -30,7 +30,9 @@ def restyled(article: Article, random: Random) -> Article:
         )
 
     pdf = replace(layout.pdf, bookmarks=[], info={})
-    return article._replace(layout=replace(layout, pdf=pdf, styles=list(map(change, layout.styles))))
+    return article._replace(
+        layout=replace(layout, pdf=pdf, styles=list(map(change, layout.styles)))
+    )
 
 
 def excerpt(article: Article, random: Random) -> Article:

@@ -1,0 +1,102 @@
+"""What holds in any article, enforced on the network's labels of single lines."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+from statistics import fmean
+
+from codex.document import Label
+from codex.geometry import x_overlap
+from codex.layout.captions import caption_label
+from codex.layout.cues import SECTION_NUMBER, SENTENCE_END
+from codex.layout.leads import LONGEST, find_lead
+from codex.layout.types import Frame, Layout, Line, Style
+
+UNFINISHED = re.compile(r"(?i)(?:[-,]|\b(?:of|and|or|in|on|for|to|the|with|from|by|at|an))$")
+NEXT_ROW = 1.7  # ems
+LIKELY = 0.3  # a look that opens so many headings opens nothing else
+
+
+def make_consistent(layout: Layout, run_in_chance: dict[Line, float]) -> None:
+    for frame in layout.frames:
+        for line in frame.lines:
+            if line.label is Label.HEADING and sum(map(str.isalpha, line.text)) < 2:
+                line.label = Label.FIGURE  # a panel's letter
+        _free_prose_from_captions(frame)
+        _join_broken_headings(frame, layout)
+    _vote_on_run_ins(layout, run_in_chance)
+
+
+def _free_prose_from_captions(frame: Frame) -> None:
+    """Paragraphs in small type are no captions on a page where no caption has its label."""
+    captions = [line for line in frame.lines if line.label is Label.CAPTION]
+    if len(captions) > 8 and not any(caption_label(line.text) for line in captions):
+        drawn = frame.graphics
+        if not len(drawn.images) and len(drawn.curves) < 20 and sum(c.opens for c in captions) > 1:
+            for line in captions:
+                line.label = Label.PARAGRAPH
+
+
+def _join_broken_headings(frame: Frame, layout: Layout) -> None:
+    first = None
+    for number, (line, below) in enumerate(pairwise(frame.lines)):
+        if line.label is not Label.HEADING:
+            continue
+        if line.opens or first is None:
+            first = number
+        if below.label is Label.HEADING and _numbered(below) and _numbered(frame.lines[first]):
+            below.opens = True
+        elif below.label is Label.HEADING:
+            below.opens &= not _runs_over(frame, number, layout)
+        elif below.label is Label.PARAGRAPH and (
+            _ends_as_prose(line, below, layout) or _runs_over(frame, number, layout)
+        ):
+            for part in frame.lines[first : number + 2]:
+                part.label, part.opens, part.run_in = Label.PARAGRAPH, False, False
+            frame.lines[first].opens = frame.lines[first].run_in = True
+
+
+def _numbered(line: Line) -> bool:
+    return bool(SECTION_NUMBER.match(line.text)) and line.text[0].isdecimal()
+
+
+def _runs_over(frame: Frame, number: int, layout: Layout) -> bool:
+    """Whether the words that open the next line are the rest of this one's heading."""
+    line, below = frame.lines[number : number + 2]
+    above, opening = layout.styles[line.styles[-1]], layout.styles[below.styles[0]]
+    if (
+        not 0 < below.baseline - line.baseline < NEXT_ROW * line.size
+        or (above.size, above.bold, above.colour) != (opening.size, opening.bold, opening.colour)
+        or (below.label is Label.PARAGRAPH and opening.font != layout.styles[line.style].font)
+        or (below.label is Label.PARAGRAPH and opening.font == layout.body.font)
+        or SENTENCE_END.search(line.text)
+    ):
+        return False
+    if UNFINISHED.search(line.text) or below.text.split(" ")[0].islower():
+        return True
+    column = [other for other in frame.lines[number : number + 5] if x_overlap(other.box, line.box) > 0]
+    x0, _, x1, _ = frame.words.box[below.words.start]
+    full = line.box.x1 + x1 - x0 + line.size > max((o.box.x1 for o in column), default=0)
+    return bool(full) and len(line.words) > 3
+
+
+def _ends_as_prose(line: Line, below: Line, layout: Layout) -> bool:
+    """Whether the paragraph under a heading's line has already begun on that line."""
+    lead = find_lead([line], layout) if line.styles[-1] == below.style else None
+    return lead is not None and lead.closed and line.cluster == below.cluster
+
+
+def _vote_on_run_ins(layout: Layout, chance: dict[Line, float]) -> None:
+    """An article sets all its run-in headings alike, so those that look alike decide together."""
+    alike: defaultdict[tuple[Style, bool, bool], list[Line]] = defaultdict(list)
+    for frame in layout.frames:
+        for number, line in enumerate(frame.lines):
+            if line.label is Label.PARAGRAPH and (line.opens or line.styles[0] != line.style):
+                lead = find_lead(frame.lines[number : number + LONGEST], layout)
+                if lead and (lead.closed or lead.style.bold) and (line.opens or lead.closed):
+                    alike[lead.style, lead.closed, _numbered(line)].append(line)
+    for lines in alike.values():
+        votes = [1 if line.run_in else chance[line] for line in lines if line.opens]
+        if len(votes) > 1 and fmean(votes) > LIKELY:
+            for line in lines:
+                line.opens = line.run_in = line.opens or line.text[0].isupper()

@@ -1,0 +1,55 @@
+"""The words that open a paragraph in a style of their own, as a run-in heading does."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from codex.layout.cues import SECTION_NUMBER
+from codex.layout.types import Layout, Line, Style
+
+LONGEST = 4  # lines
+INTERRUPTION = 3  # words in another style that a heading may hold, such as a species' name
+WORD = re.compile(r"[^\W\d_][^\s—]*")
+CLOSED = re.compile(r"(?:[^\W\d_]{2}|[)\d⁰-₉¹²³⁺]|\b[A-Z])(?:[.:?]\s+|\.?\s?—\s?|\s–\s)[\d\W]*$")
+
+
+class Lead(NamedTuple):
+    style: Style
+    end: int  # in the lines' text, where the first word of the prose starts
+    closed: bool  # by a full stop, a colon or a dash
+
+
+def find_lead(lines: list[Line], layout: Layout) -> Lead | None:
+    lines = lines[:LONGEST]
+    text = layout.text(lines)
+    start = number.end() if (number := SECTION_NUMBER.match(text)) else 0
+    words = ((offset, style) for offset, style in _words(lines, layout) if offset >= start)
+    _, opening = next(words, (0, layout.body))
+    if (opening.font, opening.colour) == (layout.body.font, layout.body.colour):
+        return None
+    outside: list[int] = []
+    for offset, style in words:
+        if _alike(style, opening):
+            outside.clear()
+            continue
+        if not outside and CLOSED.search(text, max(offset - 12, 0), offset):
+            return Lead(opening, offset, closed=True)
+        outside.append(offset)
+        if len(outside) > INTERRUPTION:
+            break
+    return Lead(opening, outside[0], closed=False) if outside else None
+
+
+def _alike(style: Style, opening: Style) -> bool:
+    return (style.font, style.colour) == (opening.font, opening.colour) or (
+        style.bold and opening.bold and style.size == opening.size
+    )
+
+
+def _words(lines: list[Line], layout: Layout) -> Iterator[tuple[int, Style]]:
+    """Where each word starts in the joined text, and its style."""
+    offset = 0
+    for line, following in zip(lines, [*lines[1:], lines[-1]], strict=True):
+        for word in WORD.finditer(line.text):
+            yield offset + word.start(), layout.styles[line.styles[word.start()]]
+        offset += len(layout.joiner.ending(line.text, following.text))
