@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -53,9 +54,9 @@ def read_run_in(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
     lines = unit.lines[:LONGEST]
     text = layout.text(lines)
     number, lead = SECTION_NUMBER.match(text), find_lead(lines, layout)
-    if lead and (lead.closed or not text[lead.end].islower()):
+    if lead and (lead.closed or text[lead.end - 1] == " " and text[lead.end].isupper()):
         end = lead.end
-    elif (lead or number) and (stop := RUN_IN_END.search(text, lead.end if lead else 3)):
+    elif number and (stop := RUN_IN_END.search(text, number.end())):
         end = stop.end()
     else:
         return None
@@ -91,8 +92,11 @@ def _heading(title: str, unit: Unit, lines: list[Line], layout: Layout, run_in: 
     capitals = len(letters) > 3 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
     size = max(style.size for style in styles)  # small capitals have two
     cases = [True, False] if capitals and ACRONYMS.fullmatch(title, start) else [capitals]
+    # A run-in heading that happens to fill its line is told by its full stop.
+    places = [False, True] if title.endswith(".") else [run_in]
     looks = [
-        Look(s.font, size, s.colour, s.bold, s.italic, c, run_in) for c in cases for s in styles
+        Look(style.font, size, style.colour, style.bold, style.italic, case, place)
+        for case, place, style in product(cases, places, styles)
     ]
     block = unit.blocks[0]
     box = enclose(line.box for line in lines if line in block.lines)

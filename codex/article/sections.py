@@ -6,7 +6,7 @@ from codex.article.drafts import Draft, read_drafts, read_small_print
 from codex.article.roles import BACK_TITLES, BODY_TITLES
 from codex.article.toc import heading_levels
 from codex.article.units import Unit
-from codex.document import Equation, Section
+from codex.document import Equation, Role, Section
 from codex.layout.types import Layout
 
 # Log odds that a section is back matter.
@@ -51,8 +51,8 @@ def _nest(drafts: list[Draft], layout: Layout, back: bool) -> list[Section]:
             continue
         role = draft.role
         del path[next(levels) - 1 :]
-        if back and role in BACK_TITLES and path and path[-1].role not in ("notes", None):
-            path.clear()  # statements are set in many sizes, but one is no part of another
+        if back and path and not _can_hold(path[-1].role, role):
+            path.clear()
         parent = path[-1] if path else None
         aside = parent.part == "back" if parent else role in BACK_TITLES
         section = Section(
@@ -67,3 +67,10 @@ def _nest(drafts: list[Draft], layout: Layout, back: bool) -> list[Section]:
         path.append(section)
         sections.append(section)
     return sections
+
+
+def _can_hold(parent: Role | None, child: Role | None) -> bool:
+    """Back matter is set in many sizes, but one statement is no part of another."""
+    if parent in ("references", "acknowledgements"):
+        return False
+    return child not in BACK_TITLES or parent in ("notes", None)

@@ -31,11 +31,15 @@ def heading_levels(
 
     The `empty` ones have no text before the next heading, which must then be their child.
     """
-    ranks = _ranks(headings, _bookmarked_levels(headings, bookmarks) | _numbered_levels(headings))
+    numbered = _numbered_levels(headings)
+    ranks = _ranks(headings, _bookmarked_levels(headings, bookmarks) | numbered)
     stacked = {(ranks[a].look, ranks[b].look) for a, b in pairwise(headings) if a in empty}
     levels = []
     path: list[Rank] = []
-    for rank in map(ranks.__getitem__, headings):
+    for heading in headings:
+        rank = ranks[heading]
+        if heading in numbered:
+            del path[numbered[heading] - 1 :]
         while path and not _outranks(path[-1], rank, stacked):
             path.pop()
         path.append(rank)
@@ -46,8 +50,10 @@ def heading_levels(
 def _outranks(a: Rank, b: Rank, stacked: set[tuple[Look, Look]]) -> bool:
     if a.level and b.level:
         return a.level < b.level
-    if a.look == b.look or b.level == 1 or _plainer(a.look, b.look):
+    if a.look == b.look or b.level == 1:
         return False
+    if _plainer(a.look, b.look):
+        return a.depth < b.depth - 2 * SAME_DEPTH
     if _plainer(b.look, a.look) or (a.look, b.look) in stacked:
         return a.depth < b.depth + SAME_DEPTH
     return a.depth < b.depth - SAME_DEPTH

@@ -20,6 +20,10 @@ BULLET = re.compile(r"[•◦▪■□●○◆◇►▶▸‣⁃∙·∗⋆✓�
 EQUATION_NUMBER = re.compile(r"[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})*[a-z′']?)[)\]]")
 SENTENCE_END = re.compile(r"[.!?:][\"”’')\]]*[⁰¹²³⁴-⁹⁻,⁽⁾ ]*$")
 SENTENCE_GOES_ON = re.compile(r"[a-z]{2}|[,)]")
+STATEMENT = re.compile(
+    r"(?i)(?:theorem|lemma|definition|proposition|corollary|remark|assumption|conjecture|claim"
+    r"|algorithm|listing)(?: [A-Z\d.]+\b|[.:])|proof[.:]|example \d+\.\d"
+)
 NO_LETTERS = re.compile(r"[\W\d_]+")
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codex.layout.cues import SECTION_NUMBER
+from codex.layout.cues import SECTION_NUMBER, STATEMENT
 from codex.layout.types import Layout, Line, Style
 
 LONGEST = 4  # lines
 INTERRUPTION = 3  # words in another style that a heading may hold, such as a species' name
 WORD = re.compile(r"[^\W\d_][^\s—]*")
+REFERRING = re.compile(r"(?:Figs?|Eqs?|Refs?)\.")  # often coloured, as a link
 CLOSED = re.compile(r"(?:[^\W\d_]{2}|[)\d⁰-₉¹²³⁺]|\b[A-Z])(?:[.:?]\s+|\.?\s?—\s?|\s–\s)[\d\W]*$")
 
 
@@ -26,6 +27,8 @@ def find_lead(lines: list[Line], layout: Layout) -> Lead | None:
     words = ((offset, style) for offset, style in _words(lines, layout) if offset >= start)
     _, opening = next(words, (0, layout.body))
     if (opening.font, opening.colour) == (layout.body.font, layout.body.colour):
+        return None
+    if REFERRING.match(text) or STATEMENT.match(text):
         return None
     outside: list[int] = []
     for offset, style in words:

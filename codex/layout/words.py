@@ -15,6 +15,7 @@ from codex.pdf.types import SLANTED, Glyphs, Page
 # In ems.
 WORD_GAPS = np.arange(0.10, 0.19, 0.02)  # where the gap between words may begin
 NO_GAP = 0.025  # a space character that moves nothing is not a space
+LEAST_TRACKING = 0.05
 WIDEST_TRACKING = 0.45
 SAMPLE_PAGES = 4
 
@@ -126,7 +127,10 @@ def _word_starts(glyphs: Glyphs, starts: Ints, space: float) -> Mask:
     wide = gap > space
     wide[starts] = False
     lengths = run_lengths(starts, len(glyphs))
-    tracked = (lengths > 3) & (np.add.reduceat(wide, starts, dtype=int) > 0.7 * (lengths - 1))
+    loose = np.add.reduceat(gap > LEAST_TRACKING, starts, dtype=int) - (
+        gap[starts] > LEAST_TRACKING
+    )
+    tracked = (lengths > 3) & (loose > 0.7 * (lengths - 1))
     for start, length in zip(starts[tracked].tolist(), lengths[tracked].tolist(), strict=True):
         inner = slice(start + 1, start + length)
         wide[inner] = gap[inner] > space + _tracking(glyphs.code[inner], gap[inner])

@@ -2,39 +2,60 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
+from operator import attrgetter
 from statistics import fmean
 
 from codex.document import Label
 from codex.geometry import x_overlap
 from codex.layout.captions import caption_label
-from codex.layout.cues import SECTION_NUMBER, SENTENCE_END
+from codex.layout.cues import REFERENCES, SECTION_NUMBER, SENTENCE_END
 from codex.layout.leads import LONGEST, find_lead
 from codex.layout.types import Frame, Layout, Line, Style
 
 UNFINISHED = re.compile(r"(?i)(?:[-,]|\b(?:of|and|or|in|on|for|to|the|with|from|by|at|an))$")
+LOWER_CASE = re.compile(r"[a-z]{2,}(?: |$)")
 NEXT_ROW = 1.7  # ems
+LONGEST_STRAY_CAPTION = 5  # lines
 LIKELY = 0.3  # a look that opens so many headings opens nothing else
 
 
 def make_consistent(layout: Layout, run_in_chance: dict[Line, float]) -> None:
+    _free_prose_from_captions(layout)
     for frame in layout.frames:
-        for line in frame.lines:
-            if line.label is Label.HEADING and sum(map(str.isalpha, line.text)) < 2:
-                line.label = Label.FIGURE  # a panel's letter
-        _free_prose_from_captions(frame)
         _join_broken_headings(frame, layout)
+    _drop_unlikely_headings(layout)
     _vote_on_run_ins(layout, run_in_chance)
 
 
-def _free_prose_from_captions(frame: Frame) -> None:
-    """Paragraphs in small type are no captions on a page where no caption has its label."""
-    captions = [line for line in frame.lines if line.label is Label.CAPTION]
-    if len(captions) > 8 and not any(caption_label(line.text) for line in captions):
-        drawn = frame.graphics
-        if not len(drawn.images) and len(drawn.curves) < 20 and sum(c.opens for c in captions) > 1:
-            for line in captions:
+def _free_prose_from_captions(layout: Layout) -> None:
+    """Small type that goes on from the running text, with no label, is running text."""
+    lines = (line for line in layout.lines() if line.label is not Label.FURNITURE)
+    before = None
+    for label, group in groupby(lines, attrgetter("label")):
+        run = list(group)
+        if label is Label.CAPTION and before in (Label.HEADING, Label.PARAGRAPH):
+            stray = list(takewhile(lambda line: not caption_label(line.text), run))
+            for line in stray if len(stray) > LONGEST_STRAY_CAPTION else ():
                 line.label = Label.PARAGRAPH
+        before = label
+
+
+def _drop_unlikely_headings(layout: Layout) -> None:
+    headings = [line for line in layout.lines() if line.label is Label.HEADING]
+    # Some fonts give small capitals as lower case.
+    lower = {h.style for h in headings if h.text.islower() and REFERENCES.match(h.text)}
+    label = Label.HEADING
+    for line in headings:
+        if not line.opens:
+            pass
+        elif sum(map(str.isalpha, line.text)) < 2 and not line.text[0].isdecimal():
+            label = Label.FIGURE  # a panel's letter
+        elif LOWER_CASE.match(line.text) and line.style not in lower:
+            label = Label.PARAGRAPH
+        else:
+            label = Label.HEADING
+        line.label = label
 
 
 def _join_broken_headings(frame: Frame, layout: Layout) -> None:
@@ -74,7 +95,9 @@ def _runs_over(frame: Frame, number: int, layout: Layout) -> bool:
         return False
     if UNFINISHED.search(line.text) or below.text.split(" ")[0].islower():
         return True
-    column = [other for other in frame.lines[number : number + 5] if x_overlap(other.box, line.box) > 0]
+    column = [
+        other for other in frame.lines[number : number + 5] if x_overlap(other.box, line.box) > 0
+    ]
     x0, _, x1, _ = frame.words.box[below.words.start]
     full = line.box.x1 + x1 - x0 + line.size > max((o.box.x1 for o in column), default=0)
     return bool(full) and len(line.words) > 3

@@ -34,7 +34,7 @@ OPENINGS = [
     re.compile(r"(?:\S+ )?[A-Z][^\W\d]+,? [A-Z]{1,3}[.,]"),
     re.compile(rf"{cues.EQUATION_NUMBER.pattern}$"),
     re.compile(r"\d{1,4}$"),
-    re.compile(r"(?i)theorem|lemma|definition|proposition|corollary|proof|remark|algorithm \d"),
+    cues.STATEMENT,
 ]
 INTRODUCTION = re.compile(r"(?i)\W*(?:[1I]\W*)?(?:introdu[cçk]\w+|background)\W*$")
 NUMBER = re.compile(r"\d+")

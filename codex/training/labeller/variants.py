@@ -3,6 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
+from codex.document import Label
 from codex.layout.types import Style
 from codex.training.labeller.examples import Article
 
@@ -12,6 +15,8 @@ BLUE = 0x0000FF
 
 def restyled(article: Article, random: Random) -> Article:
     """With no bookmarks or info fields, and with fonts that say less or other things."""
+    if random.random() < CHANCE / 2:
+        article = _with_plain_headings(article)
     layout, body = article.layout, article.layout.body
     names = sorted({style.font for style in layout.styles} - {body.font})
     renamed, unmarked, coloured, slanted = (
@@ -33,6 +38,21 @@ def restyled(article: Article, random: Random) -> Article:
     return article._replace(
         layout=replace(layout, pdf=pdf, styles=list(map(change, layout.styles)))
     )
+
+
+def _with_plain_headings(article: Article) -> Article:
+    """With its second-level headings in the type of the text, told only by their place."""
+    layout = article.layout
+    body = layout.styles.index(layout.body)
+    plain = {
+        line: replace(
+            line, style=body, styles=np.full_like(line.styles, body), size=layout.body.size
+        )
+        for line, truth in zip(layout.lines(), article.truth, strict=True)
+        if truth.level == 2 and truth.labels == {Label.HEADING}
+    }
+    frames = [replace(f, lines=[plain.get(line, line) for line in f.lines]) for f in layout.frames]
+    return article._replace(layout=replace(layout, frames=frames))
 
 
 def excerpt(article: Article, random: Random) -> Article:
