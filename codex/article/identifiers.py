@@ -1,4 +1,4 @@
-"""DOIs, arXiv ids and years in running text."""
+"""DOIs, arXiv ids, years and pages in running text."""
 
 import re
 
@@ -21,3 +21,10 @@ def _trimmed(doi: str) -> str:
     while doi[-1] in CLOSERS and doi.count(doi[-1]) > doi.count(CLOSERS[doi[-1]]):
         doi = doi[:-1].rstrip(".,;:")
     return doi
+
+
+def last_page(first: str, last: str | None) -> str | None:
+    """The end of a range in full: 1123-9 ends at 1129."""
+    if last and last.isdecimal() and first[-1].isdecimal() and len(last) < len(first):
+        return first[: -len(last)] + last
+    return last

@@ -25,10 +25,12 @@ SEPARATOR = re.compile(r"\s*(?:[,;&]|(?<!\S)(?:and|AND|und|et)(?!\S))[\s,;&]*(?:
 OTHERS = re.compile(
     r"\bet\.?\s?al(?:ii)?\b\.?|\band others\b|…|\.\s?\.\s?\.|\(?\b[Ee]d(?:itor)?s?\.?\)"
 )
+GROUP_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]*(?:Collaborations?|Group))[)\]]?")
 GENERATION = re.compile(r"[Jj]n?r\.?|Sr\.?|II|III|[23][nr]d|4th")
 GLUED_INITIAL = re.compile(r"(?<=\.)(?=[^\W\d_]{2})")
 GLUED_INITIALS = re.compile(r"([A-Z]\w*[a-z])([A-Z]{1,3})")
 ODD_INITIALS = re.compile(r"[A-Z][a-z]?[A-Z]{1,2}|[A-Z][a-z]{1,2}[A-Z]|[A-Z]-[a-z]+")  # MdC, C-sen
+EAST_ASIAN_NAME = re.compile("[\\u4e00-\\u9fff\\uac00-\\ud7a3]{2,4}")  # Han or Hangul
 HYPHENS = re.compile(r"\s?[-‐‑–]\s?")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -78,7 +80,7 @@ def person(given: list[str], family: list[str]) -> Person:
 
 def cited_people(text: str) -> list[Person]:
     """The authors of a reference. An organisation has only a family name."""
-    text = OTHERS.sub("", text).strip(" ,;:(")
+    text = GROUP_IN_BRACKETS.sub(r", \1", OTHERS.sub(",", text)).strip(" ,;:(")
     chunks = [words for chunk in SEPARATOR.split(text) if (words := name_words(chunk))]
     chunks = [words for words in chunks if not GENERATION.fullmatch(words[0]) and fold(words[-1])]
     if ORGANISATION.search(text) and not any(_has_initials(words) for words in chunks):

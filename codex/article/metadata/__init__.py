@@ -1,12 +1,15 @@
 """What a paper says of itself: title, authors, abstract and where it was published."""
 
+from codex.article.identifiers import ARXIV
 from codex.article.metadata.abstract import abstract_text, find_abstract
 from codex.article.metadata.affiliations import read_affiliations
 from codex.article.metadata.byline import read_byline
 from codex.article.metadata.contacts import add_emails, add_orcids
+from codex.article.metadata.doi import read_doi
 from codex.article.metadata.front import find_front
 from codex.article.metadata.keywords import read_keywords
-from codex.article.metadata.publication import read_publication
+from codex.article.metadata.licence import read_licence
+from codex.article.metadata.publication import add_publication
 from codex.article.metadata.surnames import split_name
 from codex.article.metadata.title import title_text
 from codex.article.names import unaccented
@@ -28,11 +31,15 @@ def read_metadata(layout: Layout) -> Metadata:
         for line in lines:
             line.label = label
 
-    metadata = read_publication(front)
-    metadata.title = title_text(front.title_lines, layout)
-    metadata.abstract = abstract_text(abstract, layout)
-    metadata.keywords = read_keywords(front)
-
+    stamps = (ARXIV.match(x.text) for x in front.lines() if x.label is not Label.REFERENCE)
+    metadata = Metadata(
+        title=title_text(front.title_lines, layout),
+        abstract=abstract_text(abstract, layout),
+        keywords=read_keywords(front),
+        doi=read_doi(front),
+        arxiv_id=next((stamp[1] for stamp in stamps if stamp), None),
+        license=read_licence(front),
+    )
     places, owned = read_affiliations(front, names, {*front.title_lines, *byline, *abstract})
     metadata.affiliations = [Affiliation(text=text) for text in places]
     others = (line.text for line in layout.lines() if line.label not in NAMELESS)
@@ -43,4 +50,5 @@ def read_metadata(layout: Layout) -> Metadata:
     ]
     add_emails(metadata.authors, names, front)
     add_orcids(metadata.authors, front)
+    add_publication(metadata, front)
     return metadata

@@ -166,6 +166,8 @@ def _grown(passages: list[Passage], seed: Passage) -> list[Passage]:
                 break
             parts += [heading, passage] if heading else [passage]
             heading = None
+        elif passage.share(Label.PARAGRAPH) > 0.5 and _is_next_below(passage, last):
+            break
         if sum(len(part.text) for part in parts) > LONGEST_ABSTRACT:
             break
     return parts

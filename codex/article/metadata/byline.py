@@ -118,7 +118,7 @@ def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
     line, names = candidate.line, candidate.names
     stated = fold(front.layout.pdf.info.get("Author", ""))
     title = front.title_lines[-1].box if front.title_lines and frame is front.frames[0] else None
-    below = (line.box.top - title.top) / frame.height if title else 0.4
+    below = (line.box.top - title.top) / frame.height if title else 0.6
     return (
         1.5 * (line.label is Label.AUTHOR)
         - (line.label in (Label.FURNITURE, Label.HEADING))

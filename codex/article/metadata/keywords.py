@@ -9,6 +9,7 @@ from codex.document import Label
 from codex.layout.types import Line
 
 SEPARATORS = (r"[;·•|∙⋅]", r",(?![^(]*\))|\s[-–—/.]\s", r"\.\s")
+END_OF_LIST = re.compile(r"(?<=[a-z]{4})\. (?=[A-Z])")
 MOST_LINES = 12
 
 
@@ -18,6 +19,8 @@ def read_keywords(front: Front) -> list[str]:
         texts[0] = texts[0][head.end() :]
     texts = [text for text in texts if text]
     text = front.layout.joiner.join(texts)
+    if ", " in text or "; " in text:
+        text = END_OF_LIST.split(text)[0]
     separator = next((mark for mark in SEPARATORS if re.search(mark, text)), None)
     keywords = re.split(separator, text) if separator else texts  # else one a line
     return [keyword for piece in keywords if (keyword := piece.strip(" .,;"))]
@@ -32,6 +35,8 @@ def _first_list(passages: list[Passage]) -> list[Line]:
                 lines = passage.lines[i:]
                 if following and len(lines) == 1 and head.end() == len(line.text):
                     lines = lines + following.lines
+                elif following and lines[-1].text.endswith(("-", ",", ";", "·")):
+                    lines = lines + following.lines[:2]
                 return _until_next_part(lines)
     labelled = (passage for passage in passages if passage.share(Label.KEYWORDS) == 1)
     return next((_until_next_part(passage.lines) for passage in labelled), [])
@@ -40,6 +45,8 @@ def _first_list(passages: list[Passage]) -> list[Line]:
 def _until_next_part(lines: list[Line]) -> list[Line]:
     for i, line in enumerate(lines[1:MOST_LINES], 1):
         opens = any(cue.match(line.text) for cue in (KEYWORDS_HEAD, AFTER_ABSTRACT, ABSTRACT_HEAD))
-        if opens or line.label is Label.HEADING or lines[i - 1].text.endswith("."):
+        above = lines[i - 1]
+        ended = above.text.endswith(".") and above.box.width < 0.8 * line.box.width
+        if opens or ended or line.label is Label.HEADING or "http" in line.text:
             return lines[:i]
     return lines[:MOST_LINES]

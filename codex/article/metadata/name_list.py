@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from codex.article.marks import NOTE_SIGNS, RAISED, levelled
-from codex.article.names import ORGANISATION, PARTICLES, is_initials, name_words
+from codex.article.names import EAST_ASIAN_NAME, ORGANISATION, PARTICLES, is_initials, name_words
 from codex.layout.cues import AFFILIATION
 from codex.layout.types import Line
 
@@ -138,6 +138,10 @@ def _with_inverted(names: list[Name]) -> list[Name]:
 
 def _is_name(words: list[str]) -> bool:
     text = " ".join(words)
+    if EAST_ASIAN_NAME.fullmatch("".join(words)):
+        return True
+    if text.lower() == text.upper() and (len(words) > 4 or min(map(len, words)) < 2):
+        return False  # without capitals, only its length tells a name from other words
     if not 1 < len(words) <= MOST_WORDS or all(is_initials(w) and len(w) < 3 for w in words):
         return False
     if (

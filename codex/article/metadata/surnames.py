@@ -3,7 +3,14 @@
 import re
 from itertools import islice
 
-from codex.article.names import given_first, is_initials, is_particle, person, unaccented
+from codex.article.names import (
+    EAST_ASIAN_NAME,
+    given_first,
+    is_initials,
+    is_particle,
+    person,
+    unaccented,
+)
 from codex.document import Person
 
 
@@ -12,6 +19,9 @@ def split_name(name: list[str], elsewhere: str) -> Person:
 
     It comes without accents.
     """
+    if EAST_ASIAN_NAME.fullmatch(whole := "".join(name)):
+        cut = len(name[0]) if len(name) == 2 else len(whole) // 2
+        return person([whole[cut:]], [whole[:cut]])
     capitals = [len(word) > 2 and word.isupper() and "." not in word for word in name]
     if is_initials(name[-1]) and not is_initials(name[0]) and not capitals[-1]:
         start = next(i for i, word in enumerate(name) if is_initials(word))

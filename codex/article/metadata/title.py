@@ -65,7 +65,7 @@ def _goes_on(run: list[Line], line: Line) -> bool:
     if abs(above.size - line.size) > SAME_SIZE * line.size or not _is_below(above, line):
         return False
     if Label.TITLE not in (above.label, line.label):
-        return above.label is line.label or above.style == line.style
+        return above.label is line.label or (above.style == line.style and not _names(line))
     drop = line.baseline - above.baseline
     leading = above.baseline - run[-2].baseline if len(run) > 1 else 0
     if 0 < leading < drop / 1.15 and line.opens and not above.text.endswith(":"):
@@ -75,6 +75,10 @@ def _goes_on(run: list[Line], line: Line) -> bool:
     kicker = len(run) == 1 and line.label is Label.TITLE and NO_TITLE.match(fold(above.text))
     byline = line.label is Label.AUTHOR and above.cluster != line.cluster
     return above.style == line.style and not kicker and not byline
+
+
+def _names(line: Line) -> bool:
+    return line.label is Label.AUTHOR and line.opens
 
 
 def _is_below(above: Line, line: Line) -> bool:
@@ -88,6 +92,10 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
     key = fold(layout.text(run))
     if len(key) < 3 or NO_TITLE.match(key) or not any(map(str.isalpha, key)):
         return 0
+    if run[0].label is Label.CAPTION or (run[0].label is Label.HEADING and key[0].isdigit()):
+        return 0
+    bylines = (line for line in frame.lines if line.label is Label.AUTHOR and line not in run)
+    over_byline = any(_is_below(run[-1], line) for line in bylines)
     labelled = sum(line.label is Label.TITLE for line in run) / len(run)
     stands_out = run[0].size > TITLE_TYPE * layout.body.size
     size = min(run[0].size / max(largest, 1), 1)
@@ -99,6 +107,7 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
         + size
         + stands_out / 2
         + confirmed
+        + over_byline / 4
         - brief / 2
         - run[0].box.top / frame.height / 2
     )

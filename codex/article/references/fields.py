@@ -84,7 +84,7 @@ def _free_organisation(text: str, spans: dict[str, list[Span]]) -> None:
     if not spans["title"]:
         return
     (start, end), authors = spans["title"][0], spans["author"]
-    if authors and (not text[:start].endswith((", ", "; ")) or text[start - 4 : start] == "ed, "):
+    if authors and not text[:start].endswith((", ", "; ", "et al. ")):
         return
     sentence = FIRST_SENTENCE.match(text, start, end)
     name = sentence[1] if sentence else text[start:end] if len(spans["title"]) > 1 else ""

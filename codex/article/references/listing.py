@@ -29,7 +29,8 @@ def listed_lines(layout: Layout) -> list[tuple[Frame, Line]]:
     heads = [i for i, passage in enumerate(passages) if _is_head(passage.lines[0])]
     first = [p for i in heads for p in passages[i + 1 : i + 4] if _reads_like_entries(p)]
     sizes = Counter(line.size for p in first for line in p.lines)
-    sizes.update(line.size for p in passages for line in p.lines if line.label is Label.REFERENCE)
+    dated = (p for p in passages if p.share(Label.REFERENCE) and DATE.search(p.text))
+    sizes.update(line.size for p in dated for line in p.lines if line.label is Label.REFERENCE)
     size = max(sizes, key=sizes.__getitem__, default=0)
 
     kept: list[Passage] = []

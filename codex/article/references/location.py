@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from codex.article.identifiers import YEAR
+from codex.article.identifiers import YEAR, last_page
 from codex.article.references.features import Span
 
 DASH = r"\s?[-‐‑‒–—−]+\s?"
@@ -33,26 +33,25 @@ def read_location(text: str, spans: dict[str, list[Span]]) -> Location:
         return [text[start:end] for start, end in ordered] or [""]
 
     named = spans["journal"][-1][1] if spans["journal"] else 0
-    volume, issue, pages = tagged("volume")[0], tagged("issue")[0], tagged("pages")[-1]
+    volume, issue, pages = (
+        tagged("volume")[0],
+        tagged("issue")[0],
+        max(tagged("pages")[::-1], key=len),
+    )
     plain = PLAIN.search(text, named) if named else None
-    if plain and plain.start() < named + REACH and not _is_only_year(plain["volume"], text):
+    if plain and _is_volume(plain, text[named : plain.start()], text):
         volume, issue, pages = plain["volume"], plain["issue"] or "", plain["pages"]
     first, last = found.groups() if (found := PAGES.search(pages)) else (None, None)
-    return Location(_number(volume), _number(issue), first, first and _last_page(first, last))
+    return Location(_number(volume), _number(issue), first, first and last_page(first, last))
 
 
-def _is_only_year(number: str, text: str) -> bool:
+def _is_volume(plain: re.Match[str], before: str, text: str) -> bool:
     """Some journals number their volumes by year, which is then printed twice."""
-    return bool(re.fullmatch(YEAR, number)) and len(re.findall(rf"\b{YEAR}\b", text)) < 2
+    if len(before) > REACH or re.search(r"(?i)\b(?:no?|issue|suppl|pt)\b\W*$", before):
+        return False
+    return not re.fullmatch(YEAR, plain["volume"]) or len(re.findall(rf"\b{YEAR}\b", text)) > 1
 
 
 def _number(text: str) -> str | None:
     match = VOLUME.search(text)
     return match[1] if match else None
-
-
-def _last_page(first: str, last: str | None) -> str | None:
-    """The end of a range in full: 1123-9 ends at 1129."""
-    if last and last.isdecimal() and first[-1].isdecimal() and len(last) < len(first):
-        return first[: -len(last)] + last
-    return last
