@@ -40,7 +40,9 @@ def keep_to_field(paper: Sequence[Reading]) -> None:
         ]
 
 
-def is_everyday(kind: Literal["ambiguous", "misleading"], entity_type: str, name: str) -> bool:
+def is_everyday(
+    kind: Literal["borrowed", "ambiguous", "misleading"], entity_type: str, name: str
+) -> bool:
     return (kind, entity_type, name_key(name)) in _everyday_names()
 
 
@@ -64,6 +66,7 @@ def _votes(paper: Sequence[Reading], most_of_a_name: int) -> Counter[str]:
         if mention.type != IN_ANY_FIELD
         and not is_acronym(text := reading.text(mention))
         and is_listed(text, mention.type)
+        and not is_everyday("borrowed", mention.type, text)
         and not is_everyday("ambiguous", mention.type, text)
     )
     votes: Counter[str] = Counter()

@@ -114,6 +114,14 @@ def test_physics_and_computing_have_no_biomedical_entities(text):
     assert find_entities(paper(text)) == []
 
 
+def test_a_borrowed_word_is_a_disease_beside_a_drug_only():
+    assert [e.text for e in find_entities(paper("Aspirin prevents stroke."))] == [
+        "Aspirin",
+        "stroke",
+    ]
+    assert find_entities(paper("Each stroke of the piston caused depression.")) == []
+
+
 def test_one_disease_does_not_make_a_long_paper_medical():
     prose = ["The model was fitted to the data, and the confusion matrix was then drawn."] * 200
     assert find_entities(paper(*prose, *["We use the leukemia data set."] * 9)) == []
