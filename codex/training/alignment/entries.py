@@ -3,6 +3,7 @@
 import itertools
 
 from codex.corpora.keys import text_key
+from codex.layout import cues
 from codex.training.alignment.sheet import Row, same_size, set_together, side_by_side
 from codex.training.alignment.units import REFERENCE, Unit
 
@@ -15,7 +16,11 @@ def drop_strays(rows: list[Row]) -> None:
     """Unplace a lone match with a reference: a journal's name, a table that cites."""
     listed = [bool(row.match and row.match.unit.labels == REFERENCE) for row in rows]
     first = next((i for i in range(len(rows)) if sum(listed[i : i + NEARBY]) >= 3), 0)
+    # A heading vouches for the first entry, though footnotes may part it from the second.
+    titles = [i for i, row in enumerate(rows) if cues.REFERENCES.match(row.line.text)]
     for position, row in enumerate(rows):
+        if any(0 < position - title <= NEARBY for title in titles):
+            continue
         company = sum(listed[max(position - NEARBY, 0) : position + NEARBY + 1])
         if listed[position] and sum(listed) > 2 and (company < 2 or position < first - NEARBY):
             row.match, row.options = None, []

@@ -91,6 +91,7 @@ def _mark_authors(rows: list[Row], front: Front) -> None:
     """Of the lines made of the authors' names, the byline is the style that names the most."""
     words = {text_key(word) for name in front.names for word in WORD.findall(" ".join(name))}
     title = next((row for row in rows if row.labels == TITLE), None)
+    in_full = {text_key(" ".join(name)) for name in front.names}
     named: dict[Row, set[str]] = {}
     for row in rows:
         own = [text_key(word) for word in WORD.findall(row.line.text)]
@@ -98,6 +99,10 @@ def _mark_authors(rows: list[Row], front: Front) -> None:
         known = [word for word in own if word in words or word[:-1] in words]
         if row.free and "@" not in row.line.text and known and len(known) >= 0.5 * len(own):
             named[row] = set(known)
+        elif (
+            row.free and text_key(row.line.text.partition(",")[0]) in in_full and _below(row, title)
+        ):
+            named[row] = set(known)  # "Ann Roe, University of Here"
     if not named:
         return
 
@@ -116,6 +121,10 @@ def _mark_authors(rows: list[Row], front: Front) -> None:
         marks = len(row.key) < 6 or not set(WORD.findall(row.line.text.lower())) - NAME_FILLERS
         if row.free and marks and any(side_by_side(row, author) for author in byline):
             row.labels, row.back = AUTHOR, False
+
+
+def _below(row: Row, title: Row | None) -> bool:
+    return bool(title and 0 < row.line.baseline - title.line.baseline < row.frame.height / 4)
 
 
 def _byline(seed: Row, named: list[Row]) -> list[Row]:

@@ -67,7 +67,7 @@ def mark_printed_headings(rows: list[Row], front_page: int) -> None:
             and row.line.style in styles
             and prose_styles[row.line.style] < 5
             and after.match
-            and after.page == row.page
+            and after.page == row.page > front_page
         ):
             back = True if after.back is None and DECLARATION.match(row.bare) else after.back
             row.labels, row.opens, row.back = HEADING, True, back

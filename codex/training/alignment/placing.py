@@ -132,8 +132,10 @@ class Placer:
         assert neighbour.match
         if match.unit.unordered or not self.is_open(match):
             return False
+        # Tables, and a table of contents after the front matter, repeat the words of headings.
         in_table = any(option.unit.labels == TABLE for option in row.options)
-        if match.unit.labels == HEADING and in_table and not _close(row, neighbour):
+        in_front = neighbour.match.unit.level is None
+        if match.unit.labels == HEADING and (in_table or in_front) and not _close(row, neighbour):
             return False
         # A word of a figure may happen to be the next word of the text.
         whole = 2 * (match.end - match.start) > len(match.unit.key)
