@@ -1,6 +1,7 @@
 """Running heads, page numbers and stamps: printed, but in no XML."""
 
 import re
+import statistics
 from collections import defaultdict
 
 from codex.document import Label
@@ -11,6 +12,7 @@ from codex.training.alignment.units import METADATA, TABLE, one_of
 FURNITURE = one_of(Label.FURNITURE)
 MARGIN = 0.16  # of the page's height
 SAME_PLACE = 4.0  # points
+LARGE = 1.5  # times the size of the text
 DIGITS = re.compile(r"\d+")
 PAGE_NUMBER = re.compile(r"(?:page)?e?\d{1,9}(?:of\d+)?(?:pagenumbernotforcitationpurposes)?")
 
@@ -31,7 +33,11 @@ def mark_furniture(rows: list[Row]) -> None:
         page_top[row.page] = min(page_top.get(row.page, bottom), row.line.box.top)
         page_bottom[row.page] = max(page_bottom.get(row.page, top), row.line.box.bottom)
     pages = len({row.page for row in rows})
+    size = statistics.median(row.line.size for row in text)
     for row in rows:
+        # A cover sheet may have the title where the first page has it.
+        if repeats.get(row) == 2 and row.line.size > LARGE * size:
+            continue
         x0, high, x1, low = row.frame.on_page(row.line.box)
         x, y = (x0 + x1) / 2, (high + low) / 2
         height = row.frame.width if row.frame.turn in (1, 3) else row.frame.height

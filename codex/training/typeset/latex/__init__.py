@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -65,6 +66,16 @@ def latex_house(family: str, random: Random) -> House:
     return House(field, words, random.choice(styles.split()))
 
 
+def write_latex(paper: Paper, family: str, drawing: Callable[[Figure], str], random: Random) -> str:
+    """`drawing` gives the name of a figure's file."""
+    return TEMPLATES.get_template(f"{family}.tex").render(
+        paper=paper,
+        front=paper.front,
+        pick=lambda *options: random.choice(options),
+        drawing=drawing,
+    )
+
+
 def print_latex(paper: Paper, family: str, random: Random) -> bytes:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -74,12 +85,7 @@ def print_latex(paper: Paper, family: str, random: Random) -> bytes:
             path.write_bytes(draw_figure(figure, random))
             return path.name
 
-        source = TEMPLATES.get_template(f"{family}.tex").render(
-            paper=paper,
-            front=paper.front,
-            pick=lambda *options: random.choice(options),
-            drawing=drawing,
-        )
+        source = write_latex(paper, family, drawing, random)
         (folder / "paper.tex").write_text(source, encoding="utf-8")
         # One pass is enough, since citations are written out and nothing else points.
         result = subprocess.run(
