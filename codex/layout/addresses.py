@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-START = r"(?:(?:https?|ftp):|www\.|(?:dx\.)?doi\.org|(?<![\d.])10\.\d{4,9}/)"
-ADDRESS = re.compile(rf"(?i){START}\S*$")
+ADDRESS = re.compile(
+    r"(?i)(?:(?:https?|ftp):|www\.|(?:dx\.)?doi\.org|\.(?:org|com|gov|edu|net|int)/"
+    r"|(?<![\d.])10\.\d{4,9}/)\S*$"
+)
 MIDDLE = re.compile(r"(?=\S*[a-z])[\w.%~=&?#+-]*(?:/[\w.%~=&?#+-]*)+")  # a whole line of one
 # Too little to be an address until the next line completes it.
 STUB = re.compile(r"(?i)\W?(?:https?|ftp|www|(?:doi:)?10(?:\.\d{0,9})?)")

@@ -4,6 +4,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Box, Floats, Ints, Mask, enclose_runs
+from codex.layout.direction import logical_order
 from codex.layout.line_numbers import find_line_numbers
 from codex.layout.neighbours import run_lengths, run_starts
 from codex.layout.rows import line_of_runs, line_of_slanted
@@ -42,6 +43,9 @@ def read_lines(glyphs: Glyphs, styles: Ints, space: float) -> tuple[Words, list[
         codes = mark_scripts(codes, (baseline[line] - glyphs.baseline) / em, glyphs.size / em)
 
     opens_word = _word_starts(glyphs, starts, space)
+    if reordered := logical_order(codes, starts, opens_word):
+        rows, codes, opens_word = reordered
+        glyphs, styles = glyphs[rows], styles[rows]
     word_starts = np.flatnonzero(opens_word)
     # The frame's text is made in one piece, with a space before each word, and then sliced.
     place = np.arange(len(glyphs)) + np.cumsum(opens_word)

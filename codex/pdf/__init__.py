@@ -5,7 +5,9 @@ from typing import Literal
 
 from pypdfium2 import PdfiumError
 
+from codex.errors import CodexError
 from codex.pdf.faults import check_whole, damaged
+from codex.pdf.legibility import make_legible
 from codex.pdf.pdfium.reader import read
 from codex.pdf.render import render_page
 from codex.pdf.types import Pdf
@@ -22,7 +24,22 @@ def read_pdf(
 ) -> Pdf:
     """Read the pages with these numbers, counted from 1, or all of them."""
     check_whole(data)
+    pdf = None
+    if reader != "pdfminer":
+        try:
+            pdf = read(data, pages, password)
+        except PdfiumError as error:
+            if reader == "pdfium":
+                raise damaged() from error
+    return make_legible(pdf or _read_with_pdfminer(data, pages, password), data, password)
+
+
+def _read_with_pdfminer(data: bytes, pages: Collection[int] | None, password: str | None) -> Pdf:
+    from codex.pdf.miner import reader  # it takes long to import
+
     try:
-        return read(data, pages, password)
-    except PdfiumError as error:
+        return reader.read(data, pages, password)
+    except (CodexError, MemoryError):
+        raise
+    except Exception as error:  # pdfminer meets damage with errors of every kind
         raise damaged() from error

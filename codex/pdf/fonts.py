@@ -34,26 +34,28 @@ THICKENED, SHEARED, EFFECTS = 1, 2, 4
 class Face:
     """One font object of the PDF."""
 
+    stated_name: str
     name: str
     bold: bool
     italic: bool
     style_known: bool
     has_shapes: bool = False  # its glyphs are in the file, so they can be looked at
-    size_known: bool = True  # a Type 3 font may be drawn to any scale
-    scale: float = 1
+    type3: bool = False
+    scale: float | None = None  # of a Type 3 font's real size to its nominal size
+    counts_in_ascii: bool = False  # though it maps no glyph to a character
     forms_words: bool = False
     reads_well: bool = False  # those words are made of letters
     letters_measured: int = 0
 
 
-def describe_face(name: str, flags: int = 0, weight: int = 0, italic_angle: float = 0) -> Face:
+def describe_face(stated: str, flags: int = 0, weight: int = 0, italic_angle: float = 0) -> Face:
     """The name is believed first; the descriptor decides where the name says nothing."""
-    name = UNICODE_BLOCK.sub("", SUBSET_PREFIX.sub("", name))
+    name = UNICODE_BLOCK.sub("", SUBSET_PREFIX.sub("", stated))
     bold, italic, plain = (bool(p.search(name)) for p in (BOLD_NAME, ITALIC_NAME, PLAIN_NAME))
     heavy = bool(flags & FORCE_BOLD_FLAG) or weight >= BOLD_WEIGHT
     slanted = bool(flags & ITALIC_FLAG or italic_angle)
     known = bold or plain or (italic and not name.endswith(".I"))  # Advent's .I may be bold too
-    return Face(name, bold or (heavy and not plain), italic or slanted, known)
+    return Face(stated, name, bold or (heavy and not plain), italic or slanted, known)
 
 
 def number_fonts(pages: list[Page], faces: list[Face]) -> tuple[list[Page], list[Font]]:

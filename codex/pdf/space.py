@@ -10,6 +10,8 @@ from codex.pdf.types import SLANTED, Glyphs
 ASCENT, DESCENT = 0.75, 0.25  # of the font size; what fonts say of their own is too often wrong
 LEVEL = 0.06  # the slope, about 3 degrees, up to which text runs along an edge of the page
 LEAN = 0.12
+SLACK = 1.0  # points
+LARGEST = 10_000  # points
 
 Matrix = Floats  # 3 rows of 2: where the x axis, the y axis and the origin go
 
@@ -60,6 +62,19 @@ def intersect(boxes: Boxes, others: Boxes) -> Boxes:
     """What each box shares with its other; inside out where they share nothing."""
     least = np.maximum(boxes[..., :2], others[..., :2])
     return np.concatenate([least, np.minimum(boxes[..., 2:], others[..., 2:])], -1)
+
+
+def not_empty(boxes: Boxes) -> Boxes:
+    return boxes[(boxes[:, 2:] >= boxes[:, :2]).all(axis=1)]
+
+
+def shown_in(glyphs: Glyphs, windows: Boxes) -> Mask:
+    """Whether each glyph has a size, and its middle is in its window."""
+    x0, top, x1, bottom = glyphs.box.T
+    x, y = (x0 + x1) / 2, (top + bottom) / 2
+    x0, top, x1, bottom = windows.T
+    inside = (x0 - SLACK <= x) & (x <= x1 + SLACK) & (top - SLACK <= y) & (y <= bottom + SLACK)
+    return np.asarray(inside & (glyphs.size > 0) & (glyphs.size < LARGEST))
 
 
 def along(glyphs: Glyphs) -> tuple[Floats, Floats]:

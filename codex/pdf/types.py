@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from codex.document import Notice
 from codex.geometry import Box, Boxes, Floats, Ints, Mask, no_boxes
 
@@ -34,6 +36,11 @@ class Glyphs:
 
     def __getitem__(self, rows: Mask | Ints) -> Self:
         return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+
+def no_glyphs() -> Glyphs:
+    ints, floats = np.empty(0, int), np.empty(0)
+    return Glyphs(ints, no_boxes(), floats, floats, ints, ints, ints.astype(np.int8), ints > 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,17 +54,19 @@ VARIANTS = {
     "◆": "♦",
     "✓": "✔",
     UNKNOWN: "БДЖЗЙЛФЦЧШЩЪЫЭЮЯбджзйлфцчшщъыэюяאבגדהחטלמשابحدسصعقكلمهي☀☂☕☘"
-    "☠☢☺♞♠♣♫⚑⚙✂✈✎❀❄❖❦①②③❶❷⊞⊠⋈⋄⌚⌘☯♜♟⚓⚕⛔✇✪✺❡➲ⓐⓘ",
+    "☠☢☺♞♠♣♫⚑⚙✂✈✎❀❄❖❦①②③❶❷⋈⌚⌘☯♜♟⚓⚕⛔✇✪✺❡➲ⓐⓘ",
 }
 MATHEMATICAL = range(0x1D434, 0x1D504), range(0x1D6E2, 0x1D71C)  # italic and script; italic Greek
 STRETCHED = "()[]{}|‖⟨⟩√∫∮ΣΠ"  # formulas set these at any size and hang them from the baseline
 SMALL_CAPITALS = "ABDEFGHLMNQRTY"  # the others would look like lower case or like Greek
 
 DRAWN_EM = 2 * EM
+PRIME_HEIGHT = 0.52  # ems
+MARGIN = 4  # pixels
 OVERLAP = 4  # pixels, between the letters of a ligature
-SAMPLES = 420  # of each character
+SAMPLES = 500  # of each character
 HIDDEN = 384
-EPOCHS = 14
+EPOCHS = 18
 HELD_OUT = 8  # one font family in this many
 
 Sample = tuple[Image.Image, float, float]  # as a Picture, at DRAWN_EM
@@ -82,13 +84,13 @@ def train_glyph_reader(folders: Iterable[Path], samples: int = SAMPLES) -> Model
     batches = {name: _vary(name, drawn, samples, random) for name, drawn in seen.items()}
     described = {name: describe(list(batch)) for name, batch in batches.items()}
     network = MLPClassifier(
-        (HIDDEN,), alpha=0.02, batch_size=256, max_iter=EPOCHS, random_state=0, warm_start=True
+        (HIDDEN,), alpha=0.01, batch_size=256, max_iter=EPOCHS, random_state=0, warm_start=True
     )
     inputs = np.vstack(list(described.values()))
     labels = np.repeat(list(described), [len(rows) for rows in described.values()])
     with warnings.catch_warnings(action="ignore"):  # that the last epoch still learnt something
         network.fit(inputs, labels)
-        network.set_params(learning_rate_init=1e-4, max_iter=3).fit(inputs, labels)
+        network.set_params(learning_rate_init=1e-4, max_iter=4).fit(inputs, labels)
 
     names = ["in", "out", "in bias", "out bias"]
     weights = [array.astype(np.float16) for array in (*network.coefs_, *network.intercepts_)]
@@ -132,18 +134,17 @@ def _draw_fonts(files: list[Path]) -> tuple[dict[str, list[Sample]], dict[str, l
 
 def _draw(font: ImageFont.FreeTypeFont, text: str) -> Sample:
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
-    margin = 4
-    image = Image.new("L", (right - left + 2 * margin, bottom - top + 2 * margin))
+    image = Image.new("L", (right - left + 2 * MARGIN, bottom - top + 2 * MARGIN))
     pen, x = ImageDraw.Draw(image), 0.0
     for character in text:
-        pen.text((margin - left + x, margin - top), character, 255, font, anchor="ls")
+        pen.text((MARGIN - left + x, MARGIN - top), character, 255, font, anchor="ls")
         x += font.getlength(character) - OVERLAP
-    return image, margin - top, x + OVERLAP
+    return image, MARGIN - top, x + OVERLAP
 
 
 def _vary(name: str, drawn: list[Sample], count: int, random: Random) -> Iterator[Picture]:
     """Pictures as other fonts might draw them: bolder, slanted, wider, larger, higher."""
-    for _ in range(count * (6 if name == UNKNOWN else 2 if name.isalnum() else 1)):
+    for _ in range(count * (6 if name == UNKNOWN else 2 if name.isalnum() or name in "′✉" else 1)):
         image, baseline, advance = random.choice(drawn)
         tall = random.uniform(0.85, 1.15)
         if name in SMALL_CAPITALS and random.random() < 0.15:
@@ -155,7 +156,11 @@ def _vary(name: str, drawn: list[Sample], count: int, random: Random) -> Iterato
             wide *= random.uniform(1.1, 2)
             baseline = random.choice([0.05, 0.05, 0.6]) * image.height
         if name == "′" and random.random() < 0.4:  # TeX's stands on the baseline, to be raised
-            tall, wide, baseline = 1.7 * tall, 1.5 * wide, image.height - 2
+            growth = PRIME_HEIGHT * DRAWN_EM / max(image.height - 2 * MARGIN, 1)
+            tall, wide = growth * tall, min(growth, 1.7) * wide
+            baseline = image.height - MARGIN + random.uniform(0, 3)
+        if name == UNKNOWN and random.random() < 0.3:
+            image = _scribble(image.size, random)
         if random.random() < 0.15:
             image = image.filter(ImageFilter.MaxFilter(3))
         if random.random() < 0.2:
@@ -164,6 +169,17 @@ def _vary(name: str, drawn: list[Sample], count: int, random: Random) -> Iterato
         picture = _reduce((image, baseline, advance), wide, tall)
         if has_ink(picture):
             yield picture
+
+
+def _scribble(size: tuple[int, int], random: Random) -> Image.Image:
+    """Bars and dots that spell nothing."""
+    image = Image.new("L", size)
+    pen = ImageDraw.Draw(image)
+    for _ in range(random.randint(6, 14)):
+        x, y = (random.uniform(0, side - MARGIN) for side in size)
+        box = x, y, x + random.uniform(4, 20), y + random.uniform(4, 20)
+        random.choice([pen.rectangle, pen.ellipse])(box, 255)
+    return image
 
 
 def _slant(image: Image.Image, slope: float) -> Image.Image:

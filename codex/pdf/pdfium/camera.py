@@ -13,8 +13,9 @@ from codex.pdf import space
 from codex.pdf.pdfium import calls
 from codex.pdf.pdfium.calls import Handle
 from codex.pdf.pdfium.text import ink_boxes
-from codex.pdf.recovery.shapes import EM, Picture
+from codex.pdf.recovery.shapes import EM, FAINT, Picture
 
+MARGIN = 2.5  # pixels
 MOST_PIXELS = 4_000_000  # in the picture of one text object
 
 
@@ -53,7 +54,7 @@ class Camera:
         inks = ink_boxes(self._text, self._index[first : last + 1])
         loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(self._text), rows=[index])
         boxes = space.move_boxes(np.vstack([inks, loose[:, [0, 3, 2, 1]]]), to_picture)
-        least, greatest = boxes[:-1, :2].min(axis=0) - 1, boxes[:-1, 2:].max(axis=0) + 1
+        least, greatest = boxes[:-1, :2].min(axis=0) - MARGIN, boxes[:-1, 2:].max(axis=0) + MARGIN
 
         # The object is drawn alone, in the space of the form that holds it.
         to_form = space.then(space.then(np.vstack([axes, placed[2]]), _inverse(placed)), own)
@@ -64,7 +65,7 @@ class Camera:
             return None
         to_bitmap = space.then(to_form, scale * np.array([[1, 0], [0, -1], [-left, top]]))
         ink = _sample(drawn, to_bitmap, least, greatest)
-        return Picture(ink, -least[1], boxes[-1, 2] - boxes[-1, 0])
+        return Picture(_without_neighbours(ink) if first == last else ink, -least[1], boxes[-1, 2] - boxes[-1, 0])
 
     def _stands_in(self, index: int, owner: int) -> bool:
         """Whether the character is part of a replacement text, all of which has one origin."""
@@ -99,6 +100,21 @@ def _sample(drawn: Floats, matrix: space.Matrix, least: Floats, greatest: Floats
         for (a, b, shift), side in zip(matrix.T, drawn.shape[::-1], strict=True)
     )
     return np.asarray(drawn[row, column])
+
+
+def _without_neighbours(ink: Floats) -> Floats:
+    """Ink that comes in over the margin is a neighbour's, unless it is most of the picture."""
+    dark = ink > FAINT
+    foreign = np.zeros_like(dark)
+    foreign[:, [0, -1]] = dark[:, [0, -1]]
+    reached = 0
+    while reached < (reached := int(foreign.sum())):
+        foreign[:, 1:] |= foreign[:, :-1]
+        foreign[:, :-1] |= foreign[:, 1:]
+        foreign[1:] |= foreign[:-1]
+        foreign[:-1] |= foreign[1:]
+        foreign &= dark
+    return np.where(foreign, 0, ink) if 0 < reached < 0.6 * dark.sum() else ink
 
 
 def _inverse(matrix: space.Matrix) -> space.Matrix:

@@ -33,7 +33,7 @@ def shown_boxes(objects: Objects, rows: Ints) -> Boxes:
     boxes = objects.bounds(rows)
     if len(rows):
         boxes = space.intersect(boxes, objects.windows(rows))
-    return boxes[(boxes[:, 2:] >= boxes[:, :2]).all(axis=1)]
+    return space.not_empty(boxes)
 
 
 def _outlines(objects: Objects, rows: Ints, lengths: Ints) -> Outlines:

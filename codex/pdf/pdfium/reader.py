@@ -1,7 +1,7 @@
 """A whole document through PDFium."""
 
 import ctypes
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
@@ -20,15 +20,20 @@ from codex.pdf.pdfium import calls
 from codex.pdf.pdfium.camera import Camera
 from codex.pdf.pdfium.drawing import read_graphics
 from codex.pdf.pdfium.objects import read_objects
-from codex.pdf.pdfium.text import read_text
-from codex.pdf.pdfium.visibility import out_of_sight, unpainted
+from codex.pdf.pdfium.text import close_gaps, read_text
+from codex.pdf.pdfium.visibility import in_sight, unpainted
 from codex.pdf.recovery import Recovery
-from codex.pdf.scans import is_ocr_layer, without_scan
+from codex.pdf.scans import settle_layer
 from codex.pdf.types import Bookmark, Hyperlink, Page, Pdf
 
 
 def read(data: bytes, pages: Collection[int] | None, password: str | None) -> Pdf:
-    recovery = Recovery()
+    def names() -> Mapping[tuple[str, int], str]:
+        from codex.pdf.miner.names import named_characters  # slow to import, and seldom needed
+
+        return named_characters(data, password)
+
+    recovery = Recovery(cache(names))
     with ExitStack() as stack:
         document = stack.enter_context(closing(open_document(data, password)))
 
@@ -74,13 +79,11 @@ def _page(
     check_glyphs(count, number)
     text = read_text(handle, count, display.matrix, face_number)
 
-    hidden, inkless = out_of_sight(text, objects) | ~(text.glyphs.size > 0), unpainted(text)
-    if is_ocr_layer(inkless[~hidden], graphics):
-        graphics = without_scan(graphics, text.glyphs.box[inkless])
-    else:
-        hidden |= inkless
-    if hidden.any():
-        text = text._replace(glyphs=text.glyphs[~hidden], place=text.place[~hidden])
+    if any(face.type3 for face in recovery.faces):
+        close_gaps(text, np.array([face.type3 for face in recovery.faces]))
+    seen, graphics = settle_layer(text.glyphs, in_sight(text, objects), unpainted(text), graphics)
+    if not seen.all():
+        text = text._replace(glyphs=text.glyphs[seen], place=text.place[seen])
     glyphs = recovery.mend(text.glyphs, Camera(page, handle, text.place, display.matrix))
     links = _links(page.pdf, page, display.matrix)
     return Page(number, display.width, display.height, glyphs, graphics, links)
@@ -95,7 +98,7 @@ def _face(font: Any) -> Face:
     # Any font but one of Type 3 has a program: its own, or the one that stands in for it.
     raw.FPDFFont_GetFontData(font, None, 0, length)
     embedded, type3 = raw.FPDFFont_GetIsEmbedded(font) == 1, not length.value
-    return replace(face, has_shapes=embedded or type3, size_known=not type3)
+    return replace(face, has_shapes=embedded or type3, type3=type3)
 
 
 def _links(

@@ -97,6 +97,14 @@ def _trim_overhangs(
         glyphs.box[rows[fits], axis[fits] + 2 * side] = edge[fits]
 
 
+def close_gaps(text: Text, type3: Mask) -> None:
+    """A Type 3 glyph's box may hold only its ink. Where PDFium sees no space, there is none."""
+    glyphs = text.glyphs
+    together = (np.diff(text.place) == 1) & (np.diff(glyphs.baseline) == 0) & (glyphs.turn[1:] == 0)
+    rows = np.flatnonzero(together & type3[glyphs.font[1:] // EFFECTS])
+    glyphs.box[rows, 2] = np.maximum(glyphs.box[rows, 2], glyphs.box[rows + 1, 0])
+
+
 def ink_boxes(text: Handle, index: Ints) -> Boxes:
     """In the PDF's own coordinates."""
     return calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=index.tolist())[:, [0, 2, 1, 3]]

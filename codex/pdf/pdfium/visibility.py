@@ -4,12 +4,12 @@ import numpy as np
 import pypdfium2.raw as raw
 
 from codex.geometry import Boxes, Floats, Mask
+from codex.pdf import space
 from codex.pdf.pdfium.drawing import shown_boxes
 from codex.pdf.pdfium.objects import Objects
 from codex.pdf.pdfium.text import Text
 
 WHITE = 0xFFFFFF
-SLACK = 1.0  # points
 MOST_PAIRS = 4_000_000  # of glyphs and shapes compared at a time
 
 
@@ -20,22 +20,21 @@ def unpainted(text: Text) -> Mask:
     return np.asarray((mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | clear)[text.run]
 
 
-def out_of_sight(text: Text, objects: Objects) -> Mask:
-    """Glyphs that are off the page, clipped away, or white on the bare page."""
-    box = text.glyphs.box
-    x, y = (box[:, 0] + box[:, 2]) / 2, (box[:, 1] + box[:, 3]) / 2
+def in_sight(text: Text, objects: Objects) -> Mask:
+    """Glyphs that are not off the page, clipped away, or white on the bare page."""
     rows = objects.rows(text.runs.address)
-    x0, top, x1, bottom = objects.windows(rows).T[:, text.run]
-    seen = (x0 - SLACK <= x) & (x <= x1 + SLACK) & (top - SLACK <= y) & (y <= bottom + SLACK)
+    seen = space.shown_in(text.glyphs, objects.windows(rows).take(text.run, axis=0))
     filled = text.runs.mode == raw.FPDF_TEXTRENDERMODE_FILL
     white = np.flatnonzero((text.glyphs.colour == WHITE) & filled[text.run] & seen)
     if len(white):
         shapes = ~np.isin(objects.kind, [raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM])
-        seen[white] = on_any(x[white], y[white], shown_boxes(objects, np.flatnonzero(shapes)))
-    return np.asarray(~seen)
+        x0, top, x1, bottom = text.glyphs.box[white].T
+        backdrops = shown_boxes(objects, np.flatnonzero(shapes))
+        seen[white] = _on_any((x0 + x1) / 2, (top + bottom) / 2, backdrops)
+    return seen
 
 
-def on_any(x: Floats, y: Floats, boxes: Boxes) -> Mask:
+def _on_any(x: Floats, y: Floats, boxes: Boxes) -> Mask:
     """Whether each point is in one of the boxes."""
     inside = np.zeros(len(x), bool)
     step = max(MOST_PAIRS // max(len(x), 1), 1)

@@ -4,12 +4,13 @@ import numpy as np
 
 from codex.pdf.fonts import Face
 from codex.pdf.recovery.accents import attach_accents
+from codex.pdf.recovery.direction import in_visual_order
 from codex.pdf.recovery.edits import respell, without
 from codex.pdf.recovery.encodings import plain_spelling
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.looks import measure_styles, true_sizes
 from codex.pdf.recovery.overprint import overprinted
-from codex.pdf.recovery.symbols import Symbols
+from codex.pdf.recovery.symbols import Names, Symbols
 from codex.pdf.types import Glyphs
 
 SMALLEST = 1.05  # points: text of no greater size is not meant to be read
@@ -18,9 +19,9 @@ SMALLEST = 1.05  # points: text of no greater size is not meant to be read
 class Recovery:
     """Mends one document's pages in turn, and remembers what it learns of each font."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Names = dict) -> None:
         self.faces: list[Face] = []
-        self._symbols = Symbols(self.faces)
+        self._symbols = Symbols(self.faces, names)
 
     def mend(self, glyphs: Glyphs, evidence: Evidence) -> Glyphs:
         if not len(glyphs):
@@ -35,4 +36,5 @@ class Recovery:
             if (plain := plain_spelling(own)) != chr(own):
                 texts[row] = plain
         glyphs = respell(glyphs, texts)
-        return attach_accents(without(glyphs, overprinted(glyphs) | (glyphs.size < SMALLEST)))
+        glyphs = without(glyphs, overprinted(glyphs) | (glyphs.size < SMALLEST))
+        return in_visual_order(attach_accents(glyphs))

@@ -25,15 +25,14 @@ TRUE_SCALES = 0.55, 1.7  # how far an estimate may be from a size that is right
 
 def true_sizes(glyphs: Glyphs, faces: list[Face], evidence: Evidence) -> Glyphs:
     """A Type 3 font's nominal size may mean nothing, so its tall letters give the em."""
-    face = glyphs.font // EFFECTS
-    if all(f.size_known and f.scale == 1 for f in faces):
+    if not any(f.type3 for f in faces):
         return glyphs
+    face = glyphs.font // EFFECTS
     for number in np.unique(face).tolist():
-        if not faces[number].size_known:
+        if faces[number].type3 and faces[number].scale is None:
             rows = np.flatnonzero(face == number)
             faces[number].scale = _scale(glyphs[rows], evidence.inks(rows))
-            faces[number].size_known = True
-    size = glyphs.size * np.array([f.scale for f in faces])[face]
+    size = glyphs.size * np.array([f.scale or 1 for f in faces])[face]
     box = em_boxes(glyphs.box, glyphs.baseline, size, glyphs.turn)
     return replace(glyphs, size=size, box=box)
 

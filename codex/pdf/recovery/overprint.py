@@ -22,11 +22,14 @@ def overprinted(glyphs: Glyphs) -> Mask:
             continue
         order = np.argsort(key)
         pairs = np.flatnonzero(np.diff(key[order]) < SHIFT * glyphs.size[order[1:]])
-        a, b = np.sort([order[pairs], order[pairs + 1]], axis=0)
+        a, b = order[pairs], order[pairs + 1]
         reach = SHIFT * glyphs.size[b]
-        alike = (abs(glyphs.baseline[a] - glyphs.baseline[b]) < reach) & (
-            abs(end[a] - end[b]) < reach
+        level = (abs(glyphs.baseline[a] - glyphs.baseline[b]) < reach) & (
+            glyphs.turn[a] == glyphs.turn[b]
         )
-        ligature = (b - a <= 2) & np.isin(glyphs.code[a], list(b"ft"))
-        copies[b[alike & ~ligature & (glyphs.turn[a] == glyphs.turn[b])]] = True
+        ligature = (abs(b - a) == 1) & np.isin(glyphs.code[a], list(b"ft"))
+        opens = np.ones(len(glyphs), bool)
+        opens[pairs[level & (abs(end[a] - end[b]) < reach) & ~ligature] + 1] = False
+        first = np.minimum.reduceat(order, np.flatnonzero(opens))
+        copies[order[order != first[np.cumsum(opens) - 1]]] = True
     return copies

@@ -1,22 +1,30 @@
 """Reads the glyphs in doubt, each once for the whole document."""
 
+import string
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from codex.geometry import Ints, Mask
 from codex.pdf.fonts import EFFECTS, Face
-from codex.pdf.recovery.doubts import find_doubts
+from codex.pdf.recovery.doubts import find_doubts, joins
 from codex.pdf.recovery.encodings import UNKNOWN, from_encoding
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.shapes import Picture, has_ink, read_shapes
-from codex.pdf.recovery.verdict import judge
+from codex.pdf.recovery.verdict import fits, judge
 from codex.pdf.types import Glyphs
 
 MOST_PICTURES = 5_000  # in a document; later glyphs are judged without
 CATCH_ALLS = (0, 0x20, ord(UNKNOWN))  # codes that a font may give to many glyphs
 TWINS = set("<>≤≥≪≫≲≳←→↑↓⇐⇒()[]{}⟨⟩⊂⊃⊆⊇∩∪∧∨±∓+×")  # whose ink has the same box as another's
 INK_STEP = 0.04  # ems
+ASCII_VOTE = 0.7  # the share of a font's letters that must look like their numbers
+ALPHANUMERIC = string.ascii_letters + string.digits
+
+Names = Callable[[], Mapping[tuple[str, int], str]]
+"""Finds the text that glyph names give, by a font's name and a code."""
 
 
 class Case(NamedTuple):
@@ -30,8 +38,8 @@ class Case(NamedTuple):
 
 
 class Symbols:
-    def __init__(self, faces: list[Face]) -> None:
-        self._faces = faces
+    def __init__(self, faces: list[Face], names: Names) -> None:
+        self._faces, self._names = faces, names
         self._readings: dict[Case, str] = {}
         self._pictures_left = MOST_PICTURES
 
@@ -44,7 +52,10 @@ class Symbols:
             return {}
         cases = _cases(glyphs, rows, mapped, evidence)
         found = dict(zip(rows.tolist(), cases, strict=True))
-        fresh = {case: row for row, case in found.items() if case not in self._readings}
+        # The example of each case is the one with fewest neighbours to reach into its picture.
+        joined = np.append(joins(glyphs), False).astype(int)
+        by_room = rows[np.argsort(-joined[rows] - joined[rows + 1], kind="stable")].tolist()
+        fresh = {found[row]: row for row in by_room if found[row] not in self._readings}
         examples = {row: case for case, row in fresh.items()}
         self._readings |= zip(fresh, self._read(examples, glyphs, evidence), strict=True)
         readings = {row: self._readings[case] for row, case in found.items()}
@@ -55,10 +66,11 @@ class Symbols:
         }
 
     def _read(self, cases: dict[int, Case], glyphs: Glyphs, evidence: Evidence) -> list[str]:
+        """By the font's encoding, else by the glyph's shape, else by its name."""
         texts: dict[int, str] = {}
         pictures: dict[int, Picture] = {}
         for row, case in cases.items():
-            face, claim = self._faces[case.face], chr(case.code)
+            face = self._faces[case.face]
             known = from_encoding(face.name, case.code) if case.mapped else None
             picture = None
             if not known and face.has_shapes and self._pictures_left:
@@ -66,16 +78,37 @@ class Symbols:
                 picture = evidence.picture(row, row, float(glyphs.size[row]))
             if picture and has_ink(picture):
                 pictures[row] = picture
-            blank = (picture and not (case.mapped and claim.isprintable())) or claim.isspace()
-            believed = claim if case.mapped and claim.isprintable() else UNKNOWN
-            texts[row] = known or (" " if blank else believed)
-        if not pictures:
-            return list(texts.values())
-        for row, shape in zip(pictures, read_shapes(list(pictures.values())), strict=True):
-            case = cases[row]
-            in_words = self._faces[case.face].forms_words
-            texts[row] = judge(chr(case.code), bool(case.mapped), in_words, pictures[row], shape)
+            texts[row] = known or _unseen(case, drawn=picture is not None)
+        if pictures:
+            shown = [cases[row] for row in pictures]
+            texts |= zip(pictures, self._by_shape(shown, list(pictures.values())), strict=True)
+        for row, case in cases.items():
+            # Fonts name their ligatures and rare signs, which are where shapes fail.
+            if not case.mapped and (texts[row] == UNKNOWN or len(texts[row]) > 1):
+                key = self._faces[case.face].stated_name, case.code
+                texts[row] = self._names().get(key, texts[row]) if key[0] else texts[row]
         return list(texts.values())
+
+    def _by_shape(self, cases: list[Case], pictures: list[Picture]) -> Iterator[str]:
+        shapes = read_shapes(pictures)
+        votes: defaultdict[int, list[bool]] = defaultdict(list)
+        for case, shape in zip(cases, shapes, strict=True):
+            if not case.mapped and chr(case.code) in string.ascii_letters:
+                votes[case.face].append(fits(chr(case.code), shape, loosely=False))
+        for number, agreed in votes.items():
+            self._faces[number].counts_in_ascii |= sum(agreed) > max(ASCII_VOTE * len(agreed), 2)
+        for case, picture, shape in zip(cases, pictures, shapes, strict=True):
+            face, claim = self._faces[case.face], chr(case.code)
+            stated = bool(case.mapped) or (face.counts_in_ascii and claim in ALPHANUMERIC)
+            yield judge(claim, stated, face.forms_words, picture, shape)
+
+
+def _unseen(case: Case, drawn: bool) -> str:
+    """The text of a glyph that cannot be drawn, or that is drawn and has no ink."""
+    claim = chr(case.code)
+    if case.mapped and claim.isprintable():
+        return claim
+    return " " if drawn or claim.isspace() else UNKNOWN
 
 
 def _shares_box(glyphs: Glyphs, rows: Ints) -> Mask:

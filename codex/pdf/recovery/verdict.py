@@ -45,7 +45,7 @@ MINUS_ROOM = 0.1
 def judge(claim: str, mapped: bool, in_words: bool, picture: Picture, shape: Floats) -> str:
     """The character. `shape` has the probability of each that the network knows."""
     believable = claim.isprintable() and claim != UNKNOWN
-    if believable and shape @ _akin(claim, mapped) >= (PLAUSIBLE if mapped else PLAUSIBLE_NUMBER):
+    if believable and fits(claim, shape, loosely=mapped):
         return claim
     shape = shape * _prior(in_words)
     shape /= shape.sum()
@@ -56,6 +56,10 @@ def judge(claim: str, mapped: bool, in_words: bool, picture: Picture, shape: Flo
     if confidence < SURE:
         return UNKNOWN
     return _dash(picture) if best in DASHES else best
+
+
+def fits(claim: str, shape: Floats, loosely: bool) -> bool:
+    return bool(shape @ _akin(claim, loosely) >= (PLAUSIBLE if loosely else PLAUSIBLE_NUMBER))
 
 
 def _dash(picture: Picture) -> str:
@@ -82,5 +86,5 @@ def _bare(character: str) -> str:
 @cache
 def _prior(in_words: bool) -> Floats:
     """A font that forms no words and mislabels its glyphs seldom holds Latin letters."""
-    rare = set(RARE if in_words else RARE + string.ascii_letters)
+    rare = set(RARE + "○◦∪∩" if in_words else RARE + string.ascii_letters + string.digits)
     return np.array([RARE_PRIOR if c in rare else 1 for c in characters()])

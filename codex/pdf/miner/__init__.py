@@ -1,0 +1,1 @@
+"""The second reader: pdfminer.six, which is slower and cannot draw glyphs."""
