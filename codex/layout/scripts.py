@@ -7,6 +7,7 @@ from codex.geometry import Floats, Ints
 RAISED = str.maketrans("0123456789+-−–‐=()◦∘○", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁼⁽⁾°°°")
 RAISED_LETTERS = str.maketrans("abcdefghijklmnoprstuvwxyz", "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ")
 LOWERED = str.maketrans("0123456789+-−–‐=", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₋₌")
+RINGS = "ᵒº˚◦∘"
 
 SMALLER = 0.92  # of the line's size
 RISE = 0.17  # ems
@@ -31,6 +32,16 @@ def mark_scripts(codes: Ints, rise: Floats, scale: Floats) -> Ints:
     )
     codes = codes.copy()
     codes[shifted] = list(map(ord, marked))
+    return codes
+
+
+def mark_degrees(codes: Ints) -> Ints:
+    """Authors write a degree with any small ring that their keyboard has."""
+    scales = np.flatnonzero((codes[1:] == ord("C")) | (codes[1:] == ord("F")))
+    rings = [row for row in scales.tolist() if chr(codes[row]) in RINGS]
+    if rings := [row for row in rings if chr(codes[row - 1]).isdigit()]:
+        codes = codes.copy()
+        codes[rings] = ord("°")
     return codes
 
 

@@ -9,7 +9,7 @@ from codex.layout.line_numbers import find_line_numbers
 from codex.layout.neighbours import run_lengths, run_starts
 from codex.layout.rows import line_of_runs, line_of_slanted
 from codex.layout.runs import find_runs
-from codex.layout.scripts import mark_scripts
+from codex.layout.scripts import mark_degrees, mark_scripts
 from codex.layout.types import Line, Words
 from codex.pdf.types import SLANTED, Glyphs, Page
 
@@ -41,6 +41,7 @@ def read_lines(glyphs: Glyphs, styles: Ints, space: float) -> tuple[Words, list[
     if glyphs.turn[0] != SLANTED:
         em = size[line]
         codes = mark_scripts(codes, (baseline[line] - glyphs.baseline) / em, glyphs.size / em)
+        codes = mark_degrees(codes)
 
     opens_word = _word_starts(glyphs, starts, space)
     if reordered := logical_order(codes, starts, opens_word):

@@ -4,10 +4,9 @@ import shutil
 from dataclasses import fields, replace
 
 import numpy as np
-from pypdfium2 import PdfiumError
 
 from codex.document import Notice
-from codex.errors import NoTextError
+from codex.errors import InputError, NoTextError
 from codex.geometry import Box, Mask, centred_in
 from codex.pdf.recovery.encodings import UNKNOWN
 from codex.pdf.render import render_page
@@ -63,7 +62,7 @@ def _recognised(page: Page, data: bytes, password: str | None, font: int) -> Pag
     dpi = min(DPI, 72 * (MOST_PIXELS / (page.width * page.height)) ** 0.5)
     try:
         image = render_page(data, page.number, dpi=dpi, password=password)
-    except PdfiumError:  # the second reader's pages
+    except InputError:  # the second reader's pages
         return None
     found = recognise(image, dpi, font)
     if not len(found) or _garbled(found):

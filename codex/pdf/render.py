@@ -1,8 +1,11 @@
 """Pages as pictures."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
+from pypdfium2 import PdfiumError
+
+from codex.errors import InputError
 from codex.geometry import Box
 from codex.pdf.pdfium.reader import open_document
 
@@ -19,8 +22,13 @@ def render_page(
     password: str | None = None,
 ) -> "Image":
     """The page as displayed, or the part of it inside a box. A point is dpi / 72 pixels."""
-    with closing(open_document(data, password)) as document:
-        page = document[number - 1]
+    with ExitStack() as stack:
+        try:
+            page = stack.enter_context(closing(open_document(data, password)))[number - 1]
+        except PdfiumError as error:
+            raise InputError(
+                f"page {number} cannot be drawn", "save a new copy from a viewer"
+            ) from error
         width, height = page.get_size()
         x0, top, x1, bottom = box or (0, 0, width, height)
         margins = [max(margin, 0) for margin in (x0, height - bottom, width - x1, top)]

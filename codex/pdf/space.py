@@ -86,6 +86,12 @@ def along(glyphs: Glyphs) -> tuple[Floats, Floats]:
     return np.choose(turn, [x0, -bottom, -x1, top]), np.choose(turn, [x1, -top, -x0, bottom])
 
 
+def heights(boxes: Boxes, baseline: Floats, turn: Ints) -> Floats:
+    """Two rows: how far above its glyph's baseline each box starts, and how far it ends."""
+    edges = np.where(turn % 2, boxes.T[::2], boxes.T[1::2]) - baseline
+    return np.where(turn % 4 < 2, -edges[::-1], edges)
+
+
 def then(inner: Matrix, outer: Matrix) -> Matrix:
     """One matrix, or a stack of them, followed by another or by one each."""
     combined = inner @ outer[..., :2, :]

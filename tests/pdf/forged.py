@@ -31,7 +31,9 @@ class Forge:
         self.objects.append(body)
         return f"{len(self.objects)} 0 R"
 
-    def font(self, shown: str, claimed=None, *, name: str = "AdvP1", file: str = REGULAR) -> str:
+    def font(
+        self, shown: str, claimed=None, *, name: str = "AdvP1", file: str = REGULAR, way: str = "H"
+    ) -> str:
         """Operators that show these glyphs, which the font calls `claimed`, or nothing."""
         face = program(file)
         glyphs = [face.charToGlyph[ord(c)] for c in shown]
@@ -45,7 +47,7 @@ class Forge:
         codes = [f"{n:04x}" for n in range(1, len(shown) + 1)]
         mapping = self._unicode_map(codes, claimed) if claimed else ""
         return self._show(
-            f"/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
+            f"/Subtype/Type0/BaseFont/{name}/Encoding/Identity-{way}"
             f"/DescendantFonts[{descendant}]{mapping}",
             codes,
         )

@@ -158,6 +158,24 @@ def test_raised_and_lowered_text_keeps_its_meaning(reader):
     ]
 
 
+def test_a_raised_figure_of_the_font_itself_stays_raised():
+    forge = Forge()
+    assert lines_of(forge.line(forge.font("102 or 10²", "102 or 102"))) == ["102 or 10²"]
+
+
+def test_vertical_writing_is_read_down_and_from_the_right():
+    forge = Forge()
+    first, second = (forge.font("HNDO", text, way="V") for text in ("縦書きの", "日本語文"))
+    data = forge.page(f"BT 300 700 Td {first} -14 0 Td {second} ET")
+    assert lines_of(data) == ["縦書きの", "日本語文"]
+
+
+def test_a_ring_before_a_scale_of_temperature_is_a_degree():
+    page = Page()
+    page.line("kept at 37", Span("o", size=7, rise=3.5), "C or 98ºF, see nº 4")
+    assert lines_of(pdf(page)) == ["kept at 37°C or 98°F, see nº 4"]
+
+
 @both_readers
 def test_right_to_left_text_is_in_reading_order(reader):
     forge = Forge()

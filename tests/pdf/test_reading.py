@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from codex.errors import InputError, LimitError, PasswordError
-from codex.pdf import limits, read_pdf, space
+from codex.pdf import limits, read_pdf, render_page, space
 from codex.pdf.types import Bookmark
 from tests.pdf.forged import Forge, lines_of
 from tests.pdfs import Page, pdf, prose
@@ -53,6 +53,8 @@ def test_pdfminer_reads_what_pdfium_cannot():
     data = Forge().line("Still here").replace(b"/Type/Catalog/Pages", b"/Type/Catalog/Pagez")
     with pytest.raises(InputError, match="damaged"):
         read_pdf(data, reader="pdfium")
+    with pytest.raises(InputError, match="cannot be drawn"):
+        render_page(data, 1)
     assert lines_of(data) == ["Still here"]
     assert [warning.code for warning in read_pdf(data).warnings] == ["unchecked-symbols"]
 

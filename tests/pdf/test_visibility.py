@@ -28,6 +28,11 @@ def test_white_text_shows_only_on_a_ground():
     assert lines_of(Forge().page(f"{SHOWN} {band} 1 g {LEFTOVER}")) == ["Shown to all", "Left"]
 
 
+def test_a_white_patch_hides_only_what_was_drawn_before_it():
+    patch = "q 1 g 60 590 200 130 re f Q"
+    assert lines_of(Forge().page(f"{LEFTOVER} {patch} {SHOWN}")) == ["Shown to all"]
+
+
 @both_readers
 def test_a_page_placed_as_a_figure_shows_only_its_window(reader):
     forge = Forge()

@@ -2,7 +2,7 @@
 
 import typer
 
-from codex.cli.train import entities, labeller, references, tables, typeset
+from codex.cli.train import entities, glyphs, labeller, references, tables, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(entities.entities)
@@ -11,3 +11,5 @@ app.command()(references.references)
 app.command()(typeset.typeset)
 app.command()(labeller.labeller)
 app.command()(tables.tables)
+app.command()(glyphs.glyphs)
+app.command()(glyphs.words)

@@ -65,7 +65,11 @@ class Camera:
             return None
         to_bitmap = space.then(to_form, scale * np.array([[1, 0], [0, -1], [-left, top]]))
         ink = _sample(drawn, to_bitmap, least, greatest)
-        return Picture(_without_neighbours(ink) if first == last else ink, -least[1], boxes[-1, 2] - boxes[-1, 0])
+        return Picture(
+            _without_neighbours(ink) if first == last else ink,
+            -least[1],
+            boxes[-1, 2] - boxes[-1, 0],
+        )
 
     def _stands_in(self, index: int, owner: int) -> bool:
         """Whether the character is part of a replacement text, all of which has one origin."""

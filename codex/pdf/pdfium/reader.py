@@ -81,7 +81,8 @@ def _page(
 
     if any(face.type3 for face in recovery.faces):
         close_gaps(text, np.array([face.type3 for face in recovery.faces]))
-    seen, graphics = settle_layer(text.glyphs, in_sight(text, objects), unpainted(text), graphics)
+    seen = in_sight(text, objects, graphics.shades)
+    seen, graphics = settle_layer(text.glyphs, seen, unpainted(text), graphics)
     if not seen.all():
         text = text._replace(glyphs=text.glyphs[seen], place=text.place[seen])
     glyphs = recovery.mend(text.glyphs, Camera(page, handle, text.place, display.matrix))

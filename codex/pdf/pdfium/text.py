@@ -19,8 +19,11 @@ LINE_END_HYPHEN = 2  # what PDFium puts for a hyphen that it takes to break a wo
 SOFT_HYPHEN = 0xAD
 BLANKS = [0x9, 0xA, 0xD, 0x20, 0xA0, SOFT_HYPHEN, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
 IS_BLANK = np.isin(np.arange(0x3002), BLANKS)
+FIRST_CJK = 0x3000
 THINNEST_INK = 0.1  # points
-OVERHANG = 0.21  # ems
+# In ems.
+OVERHANG = 0.21
+CLEAR_GAP, CLEAR_SPACE = 0.17, 0.04  # enough to part words: alone, and with a space character
 
 
 class Runs(NamedTuple):
@@ -64,10 +67,22 @@ def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[in
     colour = red << 16 | green << 8 | blue
 
     baseline, size, turn = baseline[run], size[run], turn[run]
-    box = space.em_boxes(space.move_boxes(loose[:, [0, 3, 2, 1]], matrix), baseline, size, turn)
+    box = space.move_boxes(loose[:, [0, 3, 2, 1]], matrix)
+    if code.max(initial=0) >= FIRST_CJK:
+        downward = _written_downward(box, size, run) & (turn == 0)
+        turn[downward] = 3
+        baseline[downward] = (origin[run, 0] - size * (0.5 - space.DESCENT))[downward]
+    box = space.em_boxes(box, baseline, size, turn)
     glyphs = Glyphs(code[index], box, baseline, size, font[run], colour[run], turn, spaced)
     _trim_overhangs(text, glyphs, index, owner, axes[:, 0].take(run, axis=0), matrix)
     return Text(glyphs, index, run, Runs(owner[starts_run], mode, alpha))
+
+
+def _written_downward(box: Boxes, size: Floats, run: Ints) -> Mask:
+    """The glyphs of fonts for vertical writing, where each stands under the one before."""
+    across, down = np.diff(box[:, :2] + box[:, 2:], axis=0).T / 2
+    stacked = (np.diff(run) == 0) & (abs(across) < size[1:] / 4) & (down > 0.7 * size[1:])
+    return np.isin(run, run[1:][stacked])
 
 
 def _trim_overhangs(
@@ -79,7 +94,8 @@ def _trim_overhangs(
     """
     start, end = space.along(glyphs)
     gap = (start[1:] - end[:-1]) / np.maximum(glyphs.size[1:], 1e-9)
-    tight = np.flatnonzero((np.diff(index) > 1) & (abs(gap) < OVERHANG))
+    clear = np.where(glyphs.spaced[1:], CLEAR_SPACE, CLEAR_GAP)
+    tight = np.flatnonzero((np.diff(index) > 1) & (gap > -OVERHANG) & (gap < clear))
     rows = np.concatenate([tight, tight + 1])
     if not len(rows):
         return

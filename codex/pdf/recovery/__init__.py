@@ -1,15 +1,19 @@
 """From what a PDF says its characters are to what its pages show, for either reader."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from codex.pdf.fonts import Face
 from codex.pdf.recovery.accents import attach_accents
 from codex.pdf.recovery.direction import in_visual_order
+from codex.pdf.recovery.doubts import distinct_glyphs, joins
 from codex.pdf.recovery.edits import respell, without
 from codex.pdf.recovery.encodings import plain_spelling
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.looks import measure_styles, true_sizes
 from codex.pdf.recovery.overprint import overprinted
+from codex.pdf.recovery.superiors import place_superiors
 from codex.pdf.recovery.symbols import Names, Symbols
 from codex.pdf.types import Glyphs
 
@@ -27,10 +31,12 @@ class Recovery:
         if not len(glyphs):
             return glyphs
         glyphs = true_sizes(glyphs, self.faces, evidence)
-        texts = self._symbols.corrections(glyphs, evidence)
+        distinct, joined = distinct_glyphs(glyphs), joins(glyphs)
+        texts = self._symbols.corrections(glyphs, distinct, joined, evidence)
         code = glyphs.code.copy()
         code[list(texts)] = [ord(text[0]) for text in texts.values()]
-        measure_styles(glyphs, code, self.faces, evidence)
+        measure_styles(glyphs, code, joined, self.faces, evidence)
+        glyphs = place_superiors(replace(glyphs, code=code), distinct, evidence)
         rare = np.flatnonzero(code > 0x7F)
         for row, own in zip(rare.tolist(), code[rare].tolist(), strict=True):
             if (plain := plain_spelling(own)) != chr(own):

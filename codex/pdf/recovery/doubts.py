@@ -1,5 +1,7 @@
 """Which glyphs may not be what the PDF says. Ordinary text raises no doubt, so it costs little."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from codex.geometry import Ints, Mask
@@ -36,16 +38,31 @@ def joins(glyphs: Glyphs) -> Mask:
     return joined & ~glyphs.spaced
 
 
-def find_doubts(glyphs: Glyphs, faces: list[Face], evidence: Evidence) -> tuple[Ints, Mask]:
-    """The rows in doubt, and for each whether its font maps it to a character at all."""
-    face, kind, joined = glyphs.font // EFFECTS, kinds(glyphs.code), joins(glyphs)
-    _note_words(glyphs, faces, kind, joined)
+class Distinct(NamedTuple):
+    """The different glyphs of a page."""
+
+    first: Ints  # a row for each
+    which: Ints  # for each row, its position in `first`
+
+
+def distinct_glyphs(glyphs: Glyphs) -> Distinct:
     start, end = along(glyphs)
-    # A font's number for one glyph may be the code of another, but their widths seldom agree.
-    width = np.minimum(16 * (end - start) / glyphs.size, 63).astype(int)
-    _, first, which = np.unique(
-        (face << 21 | glyphs.code) << 6 | width, return_index=True, return_inverse=True
-    )
+    # Two glyphs of a font may have one code, but then their widths seldom agree.
+    width = (32 * (end - start) / glyphs.size).clip(0, 127).astype(int)
+    key = (glyphs.font << 21 | glyphs.code) << 7 | width
+    order = np.argsort(key)
+    opens = np.diff(key[order], prepend=-1) > 0
+    which = np.empty(len(key), int)
+    which[order] = np.cumsum(opens) - 1
+    return Distinct(np.minimum.reduceat(order, np.flatnonzero(opens)), which)
+
+
+def find_doubts(
+    glyphs: Glyphs, distinct: Distinct, joined: Mask, faces: list[Face], evidence: Evidence
+) -> tuple[Ints, Mask]:
+    """The rows in doubt, and for each whether its font maps it to a character at all."""
+    face, kind, (first, which) = glyphs.font // EFFECTS, kinds(glyphs.code), distinct
+    _note_words(glyphs, faces, kind, joined)
     unmapped = evidence.unmapped(first)
     suspect = np.array([not f.reads_well for f in faces])[face[first]] & (kind[first] != OTHER)
     doubted = unmapped | suspect | (kind[first] == UNPRINTABLE) | (kind[first] == STAND_IN)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from codex.geometry import Boxes, Ints
+from codex.geometry import Boxes, Ints, Mask
 from codex.pdf.fonts import EFFECTS, Face
-from codex.pdf.recovery.doubts import UPPER, joins, kinds
+from codex.pdf.recovery.doubts import UPPER, kinds
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.shapes import EM, Picture
-from codex.pdf.space import em_boxes
+from codex.pdf.space import em_boxes, heights
 from codex.pdf.types import Glyphs
 
 # In ems.
@@ -39,16 +39,18 @@ def true_sizes(glyphs: Glyphs, faces: list[Face], evidence: Evidence) -> Glyphs:
 
 def _scale(glyphs: Glyphs, inks: Boxes) -> float:
     sideways = glyphs.turn % 2
-    top = inks[np.arange(len(inks)), np.array([1, 0, 3, 2, 1])[glyphs.turn]]
+    _, top = heights(inks, glyphs.baseline, glyphs.turn)
     width = np.where(sideways, inks[:, 3] - inks[:, 1], inks[:, 2] - inks[:, 0])
-    rise = np.sort(abs(top - glyphs.baseline) / glyphs.size)[len(glyphs) * 9 // 10]
+    rise = np.sort(top / glyphs.size)[len(glyphs) * 9 // 10]
     scale = rise / ASCENDER
     if len(set(glyphs.code.tolist())) < 2 * ENOUGH_LETTERS:  # they may all be low
         scale = max(scale, (width / glyphs.size).mean() / ASCENDER)
     return 1 if TRUE_SCALES[0] < scale < TRUE_SCALES[1] or scale <= 0 else float(scale)
 
 
-def measure_styles(glyphs: Glyphs, code: Ints, faces: list[Face], evidence: Evidence) -> None:
+def measure_styles(
+    glyphs: Glyphs, code: Ints, joined: Mask, faces: list[Face], evidence: Evidence
+) -> None:
     """Set bold and italic for each face on the page whose name does not tell."""
     face = glyphs.font // EFFECTS
     silent = [
@@ -62,7 +64,7 @@ def measure_styles(glyphs: Glyphs, code: Ints, faces: list[Face], evidence: Evid
         return
     kind = kinds(code)
     letter = (kind <= UPPER) & (glyphs.font % EFFECTS == 0)
-    goes_on = joins(glyphs) & letter & np.roll(letter, 1) & (face == np.roll(face, 1))
+    goes_on = joined & letter & np.roll(letter, 1) & (face == np.roll(face, 1))
     starts = np.flatnonzero(~goes_on)
     lengths = np.diff(starts, append=len(face)) * letter[starts]
     for number in silent:

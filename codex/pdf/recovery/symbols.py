@@ -9,7 +9,7 @@ import numpy as np
 
 from codex.geometry import Ints, Mask
 from codex.pdf.fonts import EFFECTS, Face
-from codex.pdf.recovery.doubts import find_doubts, joins
+from codex.pdf.recovery.doubts import Distinct, find_doubts
 from codex.pdf.recovery.encodings import UNKNOWN, from_encoding
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.shapes import Picture, has_ink, read_shapes
@@ -43,18 +43,21 @@ class Symbols:
         self._readings: dict[Case, str] = {}
         self._pictures_left = MOST_PICTURES
 
-    def corrections(self, glyphs: Glyphs, evidence: Evidence) -> dict[int, str]:
+    def corrections(
+        self, glyphs: Glyphs, distinct: Distinct, joined: Mask, evidence: Evidence
+    ) -> dict[int, str]:
         """The true text of each row whose code is wrong. An empty glyph is a space."""
-        rows, mapped = find_doubts(glyphs, self._faces, evidence)
-        whole = ~_shares_box(glyphs, rows)
-        rows, mapped = rows[whole], mapped[whole]
+        rows, mapped = find_doubts(glyphs, distinct, joined, self._faces, evidence)
+        if len(rows):
+            whole = ~_shares_box(glyphs, rows)
+            rows, mapped = rows[whole], mapped[whole]
         if not len(rows):
             return {}
         cases = _cases(glyphs, rows, mapped, evidence)
         found = dict(zip(rows.tolist(), cases, strict=True))
         # The example of each case is the one with fewest neighbours to reach into its picture.
-        joined = np.append(joins(glyphs), False).astype(int)
-        by_room = rows[np.argsort(-joined[rows] - joined[rows + 1], kind="stable")].tolist()
+        crowd = np.append(joined, False).astype(int)
+        by_room = rows[np.argsort(-crowd[rows] - crowd[rows + 1], kind="stable")].tolist()
         fresh = {found[row]: row for row in by_room if found[row] not in self._readings}
         examples = {row: case for case, row in fresh.items()}
         self._readings |= zip(fresh, self._read(examples, glyphs, evidence), strict=True)
