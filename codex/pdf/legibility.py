@@ -32,15 +32,23 @@ def make_legible(pdf: Pdf, data: bytes, password: str | None) -> Pdf:
             elif not installed:
                 lost += 1
                 warnings.append(_notice("no-text", page, f"no usable text; {GET_OCR}"))
-        if count := int(_unread(page.glyphs).sum()):
-            message = f"{count:,} of its characters cannot be read and are given as U+FFFD"
-            warnings.append(_notice("unreadable-text", page, message))
         pages.append(page)
     if lost == len(pages) or all(_garbled(p.glyphs) or not len(p.glyphs) for p in pages):
         if lost:
             raise NoTextError("it has no text layer that can be read", GET_OCR)
         raise NoTextError("it has no text that can be read", "check that its pages show any")
-    return replace(pdf, pages=pages, fonts=fonts, warnings=warnings)
+    return replace(pdf, pages=pages, fonts=fonts, warnings=warnings + _unreadable(pages))
+
+
+def _unreadable(pages: list[Page]) -> list[Notice]:
+    """One warning for all pages, as the cause may be a logo at the foot of each."""
+    counts = [(page, count) for page in pages if (count := int(_unread(page.glyphs).sum()))]
+    if not counts:
+        return []
+    total = sum(count for _, count in counts)
+    where = f", on {len(counts):,} pages from this one on" if len(counts) > 1 else ""
+    message = f"U+FFFD stands for characters that cannot be read ({total:,}{where})"
+    return [_notice("unreadable-text", counts[0][0], message)]
 
 
 def _notice(code: str, page: Page, message: str) -> Notice:

@@ -7,13 +7,13 @@ from functools import cache
 import numpy as np
 
 from codex.geometry import Floats, Mask
-from codex.pdf.recovery.encodings import UNKNOWN
+from codex.pdf.recovery.encodings import SYMBOL, UNKNOWN
 from codex.pdf.recovery.shapes import EM, Picture, characters, ink_width
 
 # Characters that some fonts draw alike.
 LOOKALIKES = (
     "-–−—_",
-    "lI1|",
+    "lI1|ı",
     "oO0",
     "°◦○º˚⁰",
     "·•●˙",
@@ -23,6 +23,7 @@ LOOKALIKES = (
     "∼~˜",
     "^ˆ∧",
     "μµ",
+    "α∝",
     "DÐ",
     "<⟨",
     ">⟩",
@@ -34,12 +35,13 @@ SURE = 0.55
 SURE_IN_WORDS = 0.9
 RARE = "∝∓∧∨¬¡¿ðþÞßυι"
 RARE_PRIOR = 0.05
+SYMBOL_PRIOR = 5  # many Greek fonts keep the codes of Adobe's Symbol
 
 DASHES = "-", "–", "−", "—"
 # Widths of ink, in ems.
 HYPHEN, EM_DASH = 0.4, 0.85
 TEX_MINUS = 0.58, 0.66
-MINUS_ROOM = 0.1
+MINUS_ROOM = 0.125
 
 
 def judge(claim: str, mapped: bool, in_words: bool, picture: Picture, shape: Floats) -> str:
@@ -48,6 +50,8 @@ def judge(claim: str, mapped: bool, in_words: bool, picture: Picture, shape: Flo
     if believable and fits(claim, shape, loosely=mapped):
         return claim
     shape = shape * _prior(in_words)
+    if claim.isalpha() and (greek := SYMBOL.get(ord(claim))) and not in_words:
+        shape[_akin(greek, False)] *= SYMBOL_PRIOR
     shape /= shape.sum()
     best = characters()[shape.argmax()]
     confidence = shape @ _akin(best, False)
