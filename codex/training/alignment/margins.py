@@ -64,7 +64,7 @@ def mark_margins(rows: list[Row], front_page: int) -> None:
     bottom = max((row.line.box.bottom for row in text), default=0)
     turned = {row.frame for row in rows if row.labels - FURNITURE or row.match}
     for row in rows:
-        if not row.free:
+        if not row.free or row.page < front_page:
             continue
         if row.frame.turn:
             if row.frame not in turned and row.page <= front_page:
