@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -17,6 +16,7 @@ import numpy as np
 
 from codex.corpora.icdar import Area, Truth
 from codex.document import Cell, Table
+from codex.evaluation.neighbours import neighbours
 from codex.geometry import Box, centred_in, enclose
 from codex.layout import lay_out
 from codex.pdf import read_pdf
@@ -104,20 +104,7 @@ def cell_texts(cells: list[Cell]) -> Counter[Hashable]:
 
 def adjacencies(cells: list[Cell]) -> Counter[Hashable]:
     """Each filled cell with its nearest filled neighbours, and the empty places between."""
-    texts = [_key(cell.text) for cell in cells]
-    lanes = defaultdict(list)
-    for number, cell in enumerate(cells):
-        if texts[number]:
-            for row in range(cell.row, cell.row + cell.row_span):
-                lanes["right", row].append((cell.col, cell.col + cell.col_span, number))
-            for col in range(cell.col, cell.col + cell.col_span):
-                lanes["below", col].append((cell.row, cell.row + cell.row_span, number))
-    pairs = {
-        (direction, after[0] - before[1], before[2], after[2])
-        for (direction, _), lane in lanes.items()
-        for before, after in pairwise(sorted(lane))
-    }
-    return Counter((direction, gap, texts[a], texts[b]) for direction, gap, a, b in pairs)
+    return Counter(neighbours(cells, _key))
 
 
 def paired_score(truth: list[Table], found: list[Table], measure: Measure) -> Score:

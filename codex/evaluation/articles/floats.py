@@ -1,9 +1,8 @@
 """Scores for captions and for the cells of tables."""
 
-import itertools
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from rapidfuzz import fuzz
@@ -11,6 +10,7 @@ from rapidfuzz import fuzz
 from codex.corpora.keys import text_key
 from codex.document import Document, Table
 from codex.evaluation.articles.matching import alike, bag_f1, paired_f1
+from codex.evaluation.neighbours import neighbours
 
 LABEL = re.compile(r"(?i)^\s*(?:fig|figure|tab|table|scheme)\.?\s*[\dIVX]+\b")
 SIGNS = str.maketrans("‐‑‒–—―−·", "-------.")
@@ -40,19 +40,6 @@ def _value(text: str) -> str:
 
 
 def _neighbours(tables: list[Table]) -> Counter[tuple[str, str, str]]:
-    """The values of filled cells that follow each other along a row or a column."""
-    pairs: Counter[tuple[str, str, str]] = Counter()
-    for table in tables:
-        values = [_value(cell.text) for cell in table.cells]
-        tracks: defaultdict[tuple[str, int], dict[int, int]] = defaultdict(dict)
-        for position, cell in enumerate(table.cells):
-            rows = range(cell.row, cell.row + cell.row_span) if values[position] else ()
-            for row, col in itertools.product(rows, range(cell.col, cell.col + cell.col_span)):
-                tracks["row", row][col] = tracks["column", col][row] = position
-        touching = {
-            (direction, track[a], track[b])
-            for (direction, _), track in tracks.items()
-            for a, b in itertools.pairwise(sorted(track))
-        }
-        pairs.update((direction, values[a], values[b]) for direction, a, b in touching if a != b)
-    return pairs
+    """The values of filled cells that follow each other, however far apart."""
+    pairs = (pair for table in tables for pair in neighbours(table.cells, _value))
+    return Counter((pair.direction, pair.first, pair.second) for pair in pairs)
