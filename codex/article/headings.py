@@ -54,7 +54,7 @@ def read_run_in(unit: Unit, layout: Layout) -> tuple[Heading, int] | None:
     lines = unit.lines[:LONGEST]
     text = layout.text(lines)
     number, lead = SECTION_NUMBER.match(text), find_lead(lines, layout)
-    if lead and (lead.closed or text[lead.end - 1] == " " and text[lead.end].isupper()):
+    if lead and (lead.closed or (text[lead.end - 1] == " " and text[lead.end].isupper())):
         end = lead.end
     elif number and (stop := RUN_IN_END.search(text, number.end())):
         end = stop.end()

@@ -78,7 +78,7 @@ def _ranks(headings: list[Heading], stated: dict[Heading, int]) -> dict[Heading,
     for heading in headings:
         alike[max(heading.looks, key=uses.__getitem__)].append(heading)
     by_prominence = sorted({_prominence(look) for look in alike}, reverse=True)
-    ranks = {}
+    ranks: dict[Heading, Rank] = {}
     for look, members in alike.items():
         levels = [stated[heading] for heading in members if heading in stated]
         level = mode(levels) if levels else 1 if _are_main_parts(members) else None

@@ -35,4 +35,5 @@ def run_starts(values: Ints) -> Ints:
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.subtract(np.append(starts[1:], total), starts)
+    lengths: Ints = np.append(starts[1:], total) - starts
+    return lengths

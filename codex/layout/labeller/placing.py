@@ -48,7 +48,8 @@ def _sharing(place: Floats, frame: Ints, tolerance: float) -> Ints:
     """How many lines of the same frame have this coordinate."""
     keys = place.clip(-1e4, 1e4) + frame * 1e5
     ranked = np.sort(keys)
-    return np.subtract(ranked.searchsorted(keys + tolerance), ranked.searchsorted(keys - tolerance))
+    counts: Ints = ranked.searchsorted(keys + tolerance) - ranked.searchsorted(keys - tolerance)
+    return counts
 
 
 def against_neighbours(table: LineTable) -> Iterator[Column]:
