@@ -32,6 +32,8 @@ SPELT_OUT = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s(?P<numbers>{NUMBERS})")
 NUMBERS_AN_EQUATION = re.compile(
     r"(?:\b(?:eqs?|eqn|equations?|formulas?|models?|steps?)\.?\s?|\b[^\W\d]|\d)$", re.IGNORECASE
 )
+OPENS_AN_ITEM = re.compile(r"(?:^|[:;,] (?:and |or )?)$")
+INDEXED = re.compile(r"(?<![\w.-])[a-z]$")  # t[1]
 # What a raised number is the power of, or the charge, when it follows at once.
 BASE = re.compile(
     r"(?:(?<![\w.,-])10|(?<![^\W\d])(?:[a-zA-Zα-ωΑ-Ω]|[kcdmnµμ]m|[a-z]?Hz|ft|sec|min|sin|cos|[Cc]hi))$"
@@ -52,14 +54,18 @@ def positions(references: list[Reference]) -> Positions:
 
 
 def in_square_brackets(text: str, known: Positions) -> list[Citation]:
-    return _resolve(list(SQUARE.finditer(levelled(text))), known) if "[" in text else []
+    matches = SQUARE.finditer(levelled(text)) if "[" in text else ()
+    return _resolve([m for m in matches if not _is_after(INDEXED, text, m)], known)
 
 
 def in_round_brackets(text: str, known: Positions) -> list[Citation]:
     matches = [
         match
         for match in ROUND.finditer(text)
-        if not NUMBERS_AN_EQUATION.search(text, max(match.start() - 12, 0), match.start())
+        if not _is_after(NUMBERS_AN_EQUATION, text, match)
+        and not (
+            _is_after(OPENS_AN_ITEM, text, match) and re.match(r" \w", text[match.end() :][:2])
+        )
         and _is_in_brackets(text, match.start("numbers"))
     ]
     return _resolve(matches, known)
@@ -84,6 +90,10 @@ def by_key(text: str, known: Positions) -> list[Citation]:
 
 
 STYLES = (in_square_brackets, raised, in_round_brackets, by_key)
+
+
+def _is_after(pattern: re.Pattern[str], text: str, match: re.Match[str]) -> bool:
+    return pattern.search(text, max(match.start() - 12, 0), match.start()) is not None
 
 
 def _is_in_brackets(text: str, at: int) -> bool:

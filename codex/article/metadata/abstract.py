@@ -76,7 +76,7 @@ def _under(head: Passage, passages: list[Passage]) -> Passage | None:
     """The text that the word "Abstract" stands over or, in a margin, beside."""
     box = head.box
     near = [
-        (max(other.box.top - box.top, 0), i)
+        (x_overlap(box, other.box) <= 0, other.box.top, i)
         for i, other in enumerate(passages)
         if other.frame is head.frame
         and len(other.text) > SHORTEST_ABSTRACT
@@ -84,7 +84,7 @@ def _under(head: Passage, passages: list[Passage]) -> Passage | None:
         and other.box.x1 > box.x0
         and (x_overlap(box, other.box) > 0 or other.share(Label.ABSTRACT) > 0.5)
     ]
-    return passages[min(near)[1]] if near else None
+    return passages[min(near)[-1]] if near else None
 
 
 def _is_something_else(passage: Passage) -> bool:

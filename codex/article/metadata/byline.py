@@ -1,6 +1,7 @@
 """The lines that name the authors: the likeliest one, and those in its type around it."""
 
 import re
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ LONGEST_LINE = 250
 
 class Candidate(NamedTuple):
     line: Line
-    text: str  # without what is in smaller type, and with commas for wide gaps
+    text: str  # without what is in smaller type, and with bars for wide gaps
     style: Style  # of its first name
     names: list[Name]
 
@@ -61,7 +62,12 @@ def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
             ):
                 found.append(candidate)
     marks = [c for c in candidates if not any(map(str.isalpha, c.text)) and c.text.strip()]
-    return found + [c for c in marks if c not in found and any(_is_level(c, f) for f in found)]
+    return found + [
+        c
+        for c in marks
+        if any(_is_level(c, f) and c.line.box.x0 > f.line.box.x0 for f in found)
+        and all(c is not f for f in found)
+    ]
 
 
 def _may_be_byline(line: Line, front: Front) -> bool:
@@ -97,14 +103,14 @@ def _is_letter(char: str) -> bool:
 
 
 def _with_gaps(words: list[str], line: Line, frame: Frame) -> str:
-    """The line's text, with a comma where only white space parts two names."""
+    """The line's text, with a bar where only white space parts two names."""
     boxes = frame.words.box[line.words]
     if len(words) != len(boxes) or len(words) < 3 or re.search(r"[^\W\d], ", line.text):
         return " ".join(words)
     gaps = (boxes[1:, 0] - boxes[:-1, 2]).tolist()
     wide = max(WIDE_GAP * line.size, 2 * min(median(gaps), min(gaps) + line.size / 4))
     return words[0] + "".join(
-        (", " if gap > wide and word[:1].isupper() else " ") + word
+        (" | " if gap > wide and word[:1].isupper() else " ") + word
         for gap, word in zip(gaps, words[1:], strict=True)
     )
 
@@ -151,16 +157,16 @@ def _adjoins(candidate: Candidate, found: list[Candidate], is_named: bool, disti
     for other in found:
         drop = (line.baseline - other.line.baseline) / other.style.size
         shares_width = line.box.x0 < other.line.box.x1 and other.line.box.x0 < line.box.x1
-        if not shares_width or not 0.6 < abs(drop) < 2.1:
+        if not shares_width or not 0.6 < abs(drop) < 2.6 or AFFILIATION.search(other.line.text):
             continue
         upper = other if drop > 0 else candidate
         listed = LISTS_ON.search(upper.text) or candidate.text.startswith(("and ", "& "))
-        broken = drop > 0 and len(other.names) > 1 and len(other.text.split(",")[-1].split()) < 3
+        broken = len(other.names) > 1 or len(candidate.text.split()) == 1
         labelled = line.label is Label.AUTHOR
         if is_named and (distinct or listed or labelled or candidate.names[0].marks):
             return True
         if drop > 0 and not AFFILIATION.search(line.text) and (labelled or distinct):
-            return bool(listed or broken) or (labelled and len(other.names) > 1)
+            return bool(listed) or (broken and (labelled or line.cluster == other.line.cluster))
     return False
 
 
@@ -172,6 +178,8 @@ def _stands_alone(
     if not seed.line.box.top - 12 * seed.style.size < line.box.top < stop:
         return False
     labelled = line.label is Label.AUTHOR
+    if all(AFFILIATION.search(c.line.text) for c in (seed, candidate)):
+        return True  # one author a line, each with an affiliation
     if line.box.bottom < seed.line.box.top and not labelled:
         return False
     leads = all(x.cluster != line.cluster or x.baseline >= line.baseline for x in frame.lines)
@@ -179,9 +187,21 @@ def _stands_alone(
 
 
 def _by_rows(found: list[Candidate]) -> list[Candidate]:
+    """Row by row, but the end of a name that wraps in its cell of a grid stays with its start."""
+    ends = {
+        upper.line: lower
+        for upper, lower in pairwise(sorted(found, key=lambda c: (c.line.cluster, c.line.baseline)))
+        if upper.line.cluster == lower.line.cluster
+        and len(upper.names) == 1
+        and not lower.names
+        and lower.line.baseline > upper.line.baseline + upper.style.size / 2
+    }
     rows: list[list[Candidate]] = []
     for candidate in sorted(found, key=lambda c: c.line.baseline):
+        if any(candidate is end for end in ends.values()):
+            continue
         if not rows or not (_is_level(candidate, rows[-1][0]) or _is_level(rows[-1][0], candidate)):
             rows.append([])
         rows[-1].append(candidate)
-    return [c for row in rows for c in sorted(row, key=lambda c: c.line.box.x0)]
+    ordered = (c for row in rows for c in sorted(row, key=lambda c: c.line.box.x0))
+    return [part for c in ordered for part in (c, ends.get(c.line)) if part]

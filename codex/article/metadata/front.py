@@ -46,7 +46,7 @@ def find_front(layout: Layout) -> Front:
         return Front(layout, [], [])
     page, title = main[0], find_title(main[0], layout)
     for following in main[1:]:
-        next_title = find_title(following, layout)
+        next_title = find_title(following, layout, layout.text(title))
         if not _is_cover(page, title, next_title, layout):
             break
         page, title = following, next_title

@@ -37,6 +37,8 @@ NO_NAME = re.compile(
     r"|january|february|september|october|november|december|volume|paper|review)\b"
 )
 GLUED = re.compile(r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z][a-z])")
+END_OF_NAME = re.compile(rf"[,;·|&\n{RAISED}{SIGNS}\d]|\b(?:and|AND)\b")
+LAST_AND = re.compile(r"\b(?:and|AND)\b|&")
 MOST_WORDS = 6
 
 
@@ -57,7 +59,7 @@ def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
         if piece.lastgroup == "end":
             row, wrapped = row + 1, True
         elif piece.lastgroup == "word" and not DEGREE.fullmatch(piece[0].replace(".", "")):
-            if closed or (wrapped and not _goes_on(names[-1], text, piece.start(), texts[row - 1])):
+            if closed or (wrapped and not _goes_on(names, text[piece.start() :], texts[row - 1])):
                 names.append(Name(rows[row][0]))
             names[-1].words.append(piece[0])
             closed = wrapped = False
@@ -74,6 +76,7 @@ def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
 def is_all_names(text: str, names: list[Name]) -> bool:
     """Whether names make up a line, or open it before an affiliation."""
     words = [m[0] for m in PIECE.finditer(GROUP.sub("", _without_asides(text))) if m["word"]]
+    words = words[:-1] if len(words) > 2 and words[-1] != names[-1].words[-1] else words  # it wraps
     letters = sum(len(word) for word in words if not DEGREE.fullmatch(word.replace(".", "")))
     named = sum(len(word) for name in names for word in name.words)
     opens = text.partition(",")[0].split() == names[0].words and not re.search(r"\d{3}", text)
@@ -111,14 +114,19 @@ def split_marks(marks: str) -> list[str]:
     return [mark.replace("∗", "*") for mark in found]
 
 
-def _goes_on(name: Name, text: str, at: int, last_row: str) -> bool:
+def _goes_on(names: list[Name], rest: str, last_row: str) -> bool:
     """Whether a name that ends one line without a mark or comma goes on in the next."""
-    last = name.words[-1]
-    if len(name.words) == 1 or last.endswith(("-", "‐")) or last.lower() in PARTICLES:
+    words = names[-1].words
+    if len(words) == 1 or words[-1].endswith(("-", "‐", ".")) or words[-1].lower() in PARTICLES:
         return True
-    rest = re.split(rf"[,;\n{RAISED}{SIGNS}\d]|\band\b", text[at : at + 80], maxsplit=1)[0].split()
-    listed = "," in last_row
-    return listed and (len(rest) == 1 or rest[0].islower() or is_initials(last))
+    following = next(iter(END_OF_NAME.split(rest[:80], maxsplit=1))).split()
+    if len(following) == 1 or following[0].islower() or len(words[-1]) == 1:
+        return True
+    # In one long list, only a comma ends a name; where names have marks, a mark does.
+    listed = re.search("[,;·•]", last_row) and (
+        (len(names) > 1 and names[-2].marks) or LAST_AND.search(rest)
+    )
+    return bool(listed) and len(words) + len(following) <= 5
 
 
 def _with_inverted(names: list[Name]) -> list[Name]:

@@ -23,7 +23,7 @@ def split_name(name: list[str], elsewhere: str) -> Person:
         cut = len(name[0]) if len(name) == 2 else len(whole) // 2
         return person([whole[cut:]], [whole[:cut]])
     capitals = [len(word) > 2 and word.isupper() and "." not in word for word in name]
-    if is_initials(name[-1]) and not is_initials(name[0]) and not capitals[-1]:
+    if is_initials(name[-1]) and not name[0].isupper() and not capitals[-1]:
         start = next(i for i, word in enumerate(name) if is_initials(word))
         return person(name[start:], name[:start])  # Smith JA
     if (capitals[0] or capitals[-1]) and not " ".join(name).isupper():

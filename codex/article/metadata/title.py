@@ -23,7 +23,7 @@ TITLE_MARKS = re.compile(
 )
 OPEN_ENDS = (":", "-", "–", "—", ",")
 SAME_SIZE = 0.06  # as a share of the larger size
-TITLE_LEADING = 2.1  # the most, in font sizes
+TITLE_LEADING = 2.6  # the most, in font sizes
 TITLE_TYPE = 1.15  # the least size of a title that stands out, against the body's
 LONGEST_TITLE = 400
 
@@ -32,11 +32,12 @@ def title_text(lines: list[Line], layout: Layout) -> str | None:
     return TITLE_MARKS.sub("", layout.text(lines)) or None
 
 
-def find_title(frame: Frame, layout: Layout) -> list[Line]:
+def find_title(frame: Frame, layout: Layout, expected: str = "") -> list[Line]:
+    """`expected` is the title that a cover sheet has given, if any."""
     runs = [run for run in _runs(frame.lines) if 3 < sum(len(x.text) for x in run) < LONGEST_TITLE]
     largest = max((run[0].size for run in runs if len(run[0].words) > 2), default=0.0)
     runs = [run for run in runs if run[0].label is Label.TITLE or run[0].size > 0.6 * largest]
-    stated = fold(layout.pdf.info.get("Title", ""))
+    stated = fold(expected or layout.pdf.info.get("Title", ""))
     scores = [_score(run, frame, largest, stated, layout) for run in runs]
     if max(scores, default=0) <= 1:
         return []
@@ -70,11 +71,10 @@ def _goes_on(run: list[Line], line: Line) -> bool:
     leading = above.baseline - run[-2].baseline if len(run) > 1 else 0
     if 0 < leading < drop / 1.15 and line.opens and not above.text.endswith(":"):
         return False  # a translation
-    if above.label is line.label:
-        return True
-    kicker = len(run) == 1 and line.label is Label.TITLE and NO_TITLE.match(fold(above.text))
+    if len(run) == 1 and line.opens and NO_TITLE.match(fold(above.text)):
+        return False  # the kind of article
     byline = line.label is Label.AUTHOR and above.cluster != line.cluster
-    return above.style == line.style and not kicker and not byline
+    return above.label is line.label or (above.style == line.style and not byline)
 
 
 def _names(line: Line) -> bool:
@@ -107,7 +107,7 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
         + size
         + stands_out / 2
         + confirmed
-        + over_byline / 4
+        + (over_byline and not labelled) / 4
         - brief / 2
         - run[0].box.top / frame.height / 2
     )

@@ -18,7 +18,9 @@ SAME_AUTHORS = re.compile(r"(?:[—―⸺⸻]+|[-–_](?:\s?[-–_])+|(?:Idem|Id
 LEAD_IN = re.compile(
     r"(?:[*•]+\s?|(?:See|Cf\.)(?: also|,? e\.g\.|,? for example)?,? (?![A-Z][.,]))?"
 )
-A_YEAR = re.compile(rf"(?<![\w/.-]){YEAR}(?!\d)")
+# Not the digits of an identifier; "c2013" is a copyright date.
+A_YEAR = re.compile(rf"(?<![\d/A-Zabd-z])(?<!\d[.-])(?<!\w-){YEAR}(?!\d|\.\d{{4}})")
+IN_A_RANGE = re.compile(r"\d{4}[-–]\d\d(?![-–]\d)|[Vv]ol\. ?\d{4}")
 MEDIUM = re.compile(r"\s*\[(?:Internet|J|M|C|D|[Oo]nline|in \w+)\]?$")
 FIRST_SENTENCE = re.compile(r"(.{10,150}?)[.:] (?=\S+ \S+)")
 BRACKETS = (("(", ")"), ("[", "]"))
@@ -64,8 +66,6 @@ def _spans(tokens: list[Token], tags: list[str]) -> dict[str, list[Span]]:
 
 def _reference(raw: str, text: str, spans: dict[str, list[Span]]) -> Reference:
     _free_organisation(text, spans)
-    dates = " ".join(text[start:end] for start, end in spans["date"])
-    year = re.search(YEAR, dates) or A_YEAR.search(text)
     journal = _phrase(text, spans["journal"][-1:] or spans["book"])
     return Reference(
         raw=raw,
@@ -73,7 +73,7 @@ def _reference(raw: str, text: str, spans: dict[str, list[Span]]) -> Reference:
         authors=cited_people(_names(text, spans["author"] or spans["editor"])),
         title=_phrase(text, spans["title"]) or None,
         journal=re.sub("^[Ii]n:? ", "", journal) or None,
-        year=int(year[0]) if year else None,
+        year=_year(text, spans["date"]),
         doi=next(iter(find_dois(text)), None),
         **read_location(text, spans)._asdict(),
     )
@@ -96,6 +96,20 @@ def _free_organisation(text: str, spans: dict[str, list[Span]]) -> None:
     ):
         spans["author"] = [(authors[0][0] if authors else start, start + len(name))]
         spans["title"][:1] = [(sentence.end(), end)] if sentence else []
+
+
+def _year(text: str, dates: list[Span]) -> int | None:
+    """One in a date rather than any other; one that stands alone rather than in a range."""
+    years = [
+        (
+            IN_A_RANGE.search(text, max(match.start() - 6, 0), match.end() + 3) is not None,
+            not any(start <= match.start() < end for start, end in dates),
+            match.start(),
+            int(match[0]),
+        )
+        for match in A_YEAR.finditer(text)
+    ]
+    return min(years)[-1] if years else None
 
 
 def _names(text: str, spans: list[Span]) -> str:

@@ -19,6 +19,7 @@ NO_ENTRY = re.compile(
     r"|citation:|submit your|publisher[’']?s note|©|copyright:? [©\d]|disclaimer\W"
     r"|open access:? this|this (?:article|work) is|acknowledge?ments?\b)"
 )
+APPENDIX = re.compile(r"(?i)appendi|supplementa")
 FLOATS = (Label.TABLE, Label.TABLE_NOTE, Label.CAPTION, Label.FIGURE)
 SAME_SIZE = 0.04
 LINES_FOR_AN_ENTRY = 7  # the most that an entry has on average
@@ -81,7 +82,8 @@ def _begins(passage: Passage, last: Passage | None, sized: bool) -> bool:
     labelled = passage.share(Label.REFERENCE)
     if labelled > 0.5 and sized:
         return len(passage.text) < 6 or len(passage.lines) > 3 or bool(DATE.search(passage.text))
-    resumes = sized and last is not None and passage.share(*FLOATS) < 0.5
+    located = 2 * len(LOCATION.findall(passage.text)) >= len(DATE.findall(passage.text))
+    resumes = sized and last is not None and passage.share(*FLOATS) < 0.5 and located
     return (labelled > 0.3 or resumes) and _reads_like_entries(passage)
 
 
@@ -89,7 +91,7 @@ def _goes_on(passage: Passage, last: Passage | None, sized: bool) -> bool:
     labelled, text = passage.share(Label.REFERENCE), passage.text
     if labelled >= (0.3 if sized else 0.6):
         return True
-    if not sized or passage.share(*FLOATS) > 0.5:
+    if not sized or passage.share(*FLOATS) > 0.5 or APPENDIX.match(text):
         return False
     # What may lack a date: a number, a link, or an entry's end at the top of a column.
     turned = last and (last.frame is not passage.frame or last.box.top > passage.box.top)

@@ -8,7 +8,9 @@ from codex.article.references.features import Span
 
 DASH = r"\s?[-‐‑‒–—−]+\s?"
 NUMBER = r"[A-Za-z]{0,5}\d[\dA-Za-z]*(?:\.e\d+)?|\b(?:[ivxlc]+|[IVXLC]+)\b(?!\.? ?\d)"
-VOLUME = re.compile(rf"(?:(?i:vol(?:ume)?|no?|v)\.?\s?)?((?:{NUMBER})(?:[-–]\d{{1,4}}\b)?)")
+VOLUME = re.compile(
+    rf"(?:(?i:vol(?:ume)?|no?|v)\.?\s?)?((?:{NUMBER})(?:[-–](?:\d{{1,4}}|[A-Za-z])\b)?)"
+)
 PAGES = re.compile(rf"(?:pp?\.\s?|pp)?({NUMBER})(?:{DASH}({NUMBER}))?")
 # After a journal's name these say more surely than the model can: 12(3):45-67 and 2020, 12, 45.
 PLAIN = re.compile(
@@ -16,6 +18,9 @@ PLAIN = re.compile(
     r" ?(?:\((?P<issue>[^()]{1,15})\))? ?(?(dated),|:) ?"
     rf"(?P<pages>[A-Za-z]{{0,3}}\d++[A-Z]?(?:\.e\d+)?(?:{DASH}[A-Za-z]{{0,3}}\d+)?+)(?! ?[(:])"
 )
+LIKE_YEARS = re.compile(
+    r"(?<=[.,:] )(?:1[6-8]\d\d|19[0-7]\d)[-–]\d{2,4}(?=[.,])"
+)  # pages, untagged
 REACH = 25  # characters between a journal's name and its volume
 
 
@@ -41,6 +46,10 @@ def read_location(text: str, spans: dict[str, list[Span]]) -> Location:
     plain = PLAIN.search(text, named) if named else None
     if plain and _is_volume(plain, text[named : plain.start()], text):
         volume, issue, pages = plain["volume"], plain["issue"] or "", plain["pages"]
+    if not pages and (
+        dated := LIKE_YEARS.search(text, max(named, *(e for _, e in [(0, 0), *spans["title"]])))
+    ):
+        pages = dated[0]
     first, last = found.groups() if (found := PAGES.search(pages)) else (None, None)
     return Location(_number(volume), _number(issue), first, first and last_page(first, last))
 

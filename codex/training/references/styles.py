@@ -120,7 +120,8 @@ class _Maker:
         return " ".join(w + ("" if is_ else stop) for w, is_ in zip(words, whole, strict=True))
 
     def _pages(self) -> str:
-        first, dash = self._number(20_000), self._one("-", "–", "–", "−", "– ")
+        first = self.random.choice([*[self._number(20_000)] * 9, self.random.randint(1600, 2030)])
+        dash = self._one("-", "–", "–", "−", "– ")
         last, letter = first + self._number(30), self._one(*[""] * 12, "S", "e", "D", "R")
         spans = [
             f"{letter}{first}{dash}{end}" for end in (last, last, f"{letter}{last}", last % 100)
@@ -147,7 +148,7 @@ class _Maker:
             "day": one("{0} {1} {2}", "{1} {0}, {2}", "{2} {1} {0}").format(
                 number(28), one(*MONTHS), year
             ),
-            "volume": year if self.random.random() < 0.03 else number(900),
+            "volume": one(*[number(900)] * 25, year, 1600 + number(500)),
             "issue": one(*[number(13)] * 8, number(9000), "1–2", "Suppl 1", "Pt 2"),
             "length": number(40),
             "number": number(40_000_000),
