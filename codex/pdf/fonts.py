@@ -34,7 +34,6 @@ THICKENED, SHEARED, EFFECTS = 1, 2, 4
 class Face:
     """One font object of the PDF."""
 
-    stated_name: str
     name: str
     bold: bool
     italic: bool
@@ -55,7 +54,7 @@ def describe_face(stated: str, flags: int = 0, weight: int = 0, italic_angle: fl
     heavy = bool(flags & FORCE_BOLD_FLAG) or weight >= BOLD_WEIGHT
     slanted = bool(flags & ITALIC_FLAG or italic_angle)
     known = bold or plain or (italic and not name.endswith(".I"))  # Advent's .I may be bold too
-    return Face(stated, name, bold or (heavy and not plain), italic or slanted, known)
+    return Face(name, bold or (heavy and not plain), italic or slanted, known)
 
 
 def number_fonts(pages: list[Page], faces: list[Face]) -> tuple[list[Page], list[Font]]:

@@ -40,6 +40,14 @@ def test_a_sign_is_read_from_its_name_in_tex(reader):
 
 
 @both_readers
+def test_a_stroke_through_a_sign_negates_it(reader):
+    forge = Forge()
+    stroke = forge.shape("60 w 150 -150 m 450 700 l S", name="negationslash")
+    data = forge.page(f"BT 72 700 Td /T 10 Tf (a ) Tj {stroke} /T 10 Tf [800 (= b)] TJ ET")
+    assert lines_of(data, reader=reader) == ["a ≠ b"]
+
+
+@both_readers
 def test_accents_join_their_letters_and_spare_the_space(reader):
     # TeX draws the accent, steps back and draws the letter; \302 is acute and \365 dotless i.
     names = r"[(Jos) -110 (\302) 443 (e Garc) 28 (\302) 305 (\365a)] TJ"

@@ -13,8 +13,11 @@ from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import PDFStream, dict_value, list_value, resolve1
 from pdfminer.psparser import PSLiteral, literal_name
 
+from codex.pdf.fonts import describe_face
+
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())  # it remarks on every oddity
 
+ENCODING_ENTRY = re.compile(rb"dup\s+(\d{1,3})\s*/([\w.]+)\s+put")
 TEX_SIZE = re.compile(r"(?:[bB]igg?|display|text|wide(?:r|st)?)$")
 # Names from TeX's and other mathematical fonts that Adobe's glyph list lacks.
 MORE_NAMES = {
@@ -40,13 +43,26 @@ MORE_NAMES = {
     "contintegral": "∮",
     "circledot": "⊙",
     "negationslash": "\u0338",
+    "suppress": "\u0337",
+    "followsequal": "⪰",
+    "precedesequal": "⪯",
+    "defines": "≜",
+    "notexistential": "∄",
     "hat": "ˆ",
     "star": "⋆",
     "square": "□",
     "triangle": "△",
     "check": "✓",
     "owner": "∋",
-    "mapsto": "↦",
+    "latticetop": "⊤",
+    "circlecopyrt": "○",
+    "turnstileleft": "⊢",
+    "dblbracketleft": "⟦",
+    "dblbracketright": "⟧",
+    "bracehtipdownleft": "⏞",
+    "bracehtipdownright": "⏞",
+    "bracehtipupleft": "⏟",
+    "bracehtipupright": "⏟",
 }
 
 
@@ -58,9 +74,13 @@ def from_glyph_name(name: str) -> str | None:
 
 
 def glyph_names(font: Mapping[str, Any]) -> dict[int, str]:
-    """By code, from a font dictionary's list of differences."""
+    """By code: the differences in a font's dictionary, over its Type 1 program's own encoding."""
     encoding = resolve1(font.get("Encoding"))
-    names, code = {}, 0
+    program = resolve1(dict_value(font.get("FontDescriptor", {})).get("FontFile"))
+    built_in = encoding is None or (isinstance(encoding, dict) and "BaseEncoding" not in encoding)
+    header = program.get_data() if built_in and isinstance(program, PDFStream) else b""
+    entries = ENCODING_ENTRY.findall(header.partition(b"eexec")[0])
+    names, code = {int(code): name.decode() for code, name in entries}, 0
     for entry in list_value(encoding.get("Differences", [])) if isinstance(encoding, dict) else []:
         if isinstance(entry, int):
             code = entry
@@ -75,8 +95,9 @@ def named_characters(data: bytes, password: str | None) -> dict[tuple[str, int],
     found: dict[tuple[str, int], str | None] = {}
     with suppress(Exception):  # names are only more evidence, and pdfminer fails in many ways
         for font in _fonts(PDFDocument(PDFParser(io.BytesIO(data)), password or "")):
+            face = describe_face(literal_name(resolve1(font["BaseFont"])))
             for code, name in glyph_names(font).items():
-                key, text = (literal_name(font["BaseFont"]), code), from_glyph_name(name)
+                key, text = (face.name, code), from_glyph_name(name)
                 found[key] = text if found.get(key, text) == text else None
     return {key: text for key, text in found.items() if text}
 

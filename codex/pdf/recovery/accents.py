@@ -18,6 +18,7 @@ MARKS = dict(zip(map(ord, SPACING), COMBINING, strict=True)) | {
     code: chr(code) for code in range(0x300, 0x370)
 }
 IS_ACCENT = np.isin(np.arange(0x371), list(MARKS))
+STRUCK = {"l\u0337": "ł", "L\u0337": "Ł"}  # which Unicode does not compose
 DOTTED = {"ı": "i", "ȷ": "j"}
 
 REACH = 150  # glyphs: an accent may be drawn anywhere in its line
@@ -27,6 +28,9 @@ OVERHANG = 0.02  # ems
 
 def attach_accents(glyphs: Glyphs) -> Glyphs:
     is_accent = IS_ACCENT[np.minimum(glyphs.code, len(IS_ACCENT) - 1)]
+    for row in np.flatnonzero(glyphs.code == ord("∈")).tolist():  # ∉ is struck with a plain slash
+        beside = slice(max(row - 1, 0), row + 2)
+        is_accent[beside] |= glyphs.code[beside] == ord("/")
     if not is_accent.any():
         return glyphs
     start, end = along(glyphs)
@@ -42,12 +46,14 @@ def attach_accents(glyphs: Glyphs) -> Glyphs:
             & ~is_accent[near]
         )
         code = int(glyphs.code[row])
-        bases = [b for b in under.tolist() if chr(glyphs.code[b]).isalpha() or MARKS[code] == SLASH]
+        mark = MARKS.get(code, SLASH)
+        bases = [b for b in under.tolist() if chr(glyphs.code[b]).isalpha() or mark == SLASH]
         base = min(bases, key=lambda b: abs(start[b] + end[b] - 2 * middle), default=None)
-        if base is None and chr(code) == MARKS[code] and row and not is_accent[row - 1]:
+        if base is None and chr(code) == mark and row and not is_accent[row - 1]:
             base = row - 1
         if base is not None:
             letter = texts.get(base, chr(glyphs.code[base]))
-            texts[base] = unicodedata.normalize("NFC", DOTTED.get(letter, letter) + MARKS[code])
+            marked = DOTTED.get(letter, letter) + mark
+            texts[base] = STRUCK.get(marked) or unicodedata.normalize("NFC", marked)
             texts[row] = ""
     return respell(glyphs, texts)

@@ -2,7 +2,7 @@
 
 import string
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ CATCH_ALLS = (0, 0x20, ord(UNKNOWN))  # codes that a font may give to many glyph
 TWINS = set("<>≤≥≪≫≲≳←→↑↓⇐⇒()[]{}⟨⟩⊂⊃⊆⊇∩∪∧∨±∓+×")  # whose ink has the same box as another's
 INK_STEP = 0.04  # ems
 ASCII_VOTE = 0.7  # the share of a font's letters that must look like their numbers
+FOREIGN_VOTE = 0.4  # the share of unknown shapes that puts a whole font in doubt
 ALPHANUMERIC = string.ascii_letters + string.digits
 
 Names = Callable[[], Mapping[tuple[str, int], str]]
@@ -86,24 +87,39 @@ class Symbols:
             shown = [cases[row] for row in pictures]
             texts |= zip(pictures, self._by_shape(shown, list(pictures.values())), strict=True)
         for row, case in cases.items():
-            # Fonts name their ligatures and rare signs, which are where shapes fail.
-            if not case.mapped and (texts[row] == UNKNOWN or len(texts[row]) > 1):
-                key = self._faces[case.face].stated_name, case.code
-                texts[row] = self._names().get(key, texts[row]) if key[0] else texts[row]
+            face = self._faces[case.face]
+            if not case.mapped and face.name and _worth_a_name(texts[row], face):
+                texts[row] = self._names().get((face.name, case.code), texts[row])
         return list(texts.values())
 
-    def _by_shape(self, cases: list[Case], pictures: list[Picture]) -> Iterator[str]:
+    def _by_shape(self, cases: list[Case], pictures: list[Picture]) -> list[str]:
         shapes = read_shapes(pictures)
-        votes: defaultdict[int, list[bool]] = defaultdict(list)
-        for case, shape in zip(cases, shapes, strict=True):
-            if not case.mapped and chr(case.code) in string.ascii_letters:
-                votes[case.face].append(fits(chr(case.code), shape, loosely=False))
-        for number, agreed in votes.items():
-            self._faces[number].counts_in_ascii |= sum(agreed) > max(ASCII_VOTE * len(agreed), 2)
+        unmapped: defaultdict[int, list[int]] = defaultdict(list)
+        for number, case in enumerate(cases):
+            unmapped[case.face] += [] if case.mapped else [number]
+        for face_number, own in unmapped.items():
+            claims = {
+                n: claim for n in own if (claim := chr(cases[n].code)) in string.ascii_letters
+            }
+            agreed = sum(fits(claim, shapes[n], loosely=False) for n, claim in claims.items())
+            self._faces[face_number].counts_in_ascii |= agreed > max(ASCII_VOTE * len(claims), 2)
+        texts = []
         for case, picture, shape in zip(cases, pictures, shapes, strict=True):
             face, claim = self._faces[case.face], chr(case.code)
             stated = bool(case.mapped) or (face.counts_in_ascii and claim in ALPHANUMERIC)
-            yield judge(claim, stated, face.forms_words, picture, shape)
+            texts.append(judge(claim, stated, face.forms_words, picture, shape))
+        # In a script that the network does not know, a few shapes pass for letters by chance.
+        for own in unmapped.values():
+            if sum(texts[n] == UNKNOWN for n in own) > max(FOREIGN_VOTE * len(own), 2):
+                for number in own:
+                    texts[number] = UNKNOWN
+        return texts
+
+
+def _worth_a_name(reading: str, face: Face) -> bool:
+    """Names take long to find, so only for where shapes fail: ligatures, and rare signs."""
+    lookalike = reading == "/" or (reading.isascii() and reading.isalpha() and not face.forms_words)
+    return lookalike or reading == UNKNOWN or len(reading) > 1
 
 
 def _unseen(case: Case, drawn: bool) -> str:
