@@ -140,7 +140,7 @@ def test_outlines_count_headings_and_their_levels(found):
         ("outlines", "titles", {"share": 0.5, "right": 1, "of": 2}),
     ],
 )
-def test_a_broken_pdf_is_named_and_scores_nothing(command, figure, expected, tmp_path):
+def test_a_broken_pdf_scores_nothing_and_a_broken_truth_is_left_out(command, figure, expected, tmp_path):
     page, title = Page(), "Growth of lichens on granite"
     page.line(title, font=BOLD, size=18)
     page.paragraph(prose(200), gap=30)
@@ -151,7 +151,10 @@ def test_a_broken_pdf_is_named_and_scores_nothing(command, figure, expected, tmp
             f"<article><front><article-meta><title-group><article-title>{title}</article-title>"
             "</title-group></article-meta></front></article>"
         )
+    for ending in ("pdf", "json", "xml"):
+        (tmp_path / f"untrue.{ending}").write_bytes(pdf(page) if ending == "pdf" else b"?")
     options = ["--json", "--workers", "1", "--labeller", "unsupervised"]
     result = CliRunner().invoke(app, ["eval", command, str(tmp_path), *options])
     assert json.loads(result.stdout)[figure] == expected
-    assert (result.exit_code, "broken.pdf" in result.stderr) == (1, True)
+    broken, untrue = result.stderr.splitlines()
+    assert (result.exit_code, "broken.pdf" in broken, "untrue." in untrue) == (1, True, True)

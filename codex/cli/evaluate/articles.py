@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from codex.cli import parameters
 from codex.cli.evaluate.batch import Split, Workers, run_each
-from codex.cli.messages import say
+from codex.cli.messages import complain, say
 from codex.cli.scores import AsJson, Data, print_scores
 from codex.corpora.pairs import Pair, list_pairs
+from codex.errors import InputError
 from codex.pipeline.api import extract_input
 from codex.pipeline.options import Options
 
 if TYPE_CHECKING:
     from codex.document import Document
+
+Truth = TypeVar("Truth")
+Scores = TypeVar("Scores")
 
 
 def articles(
@@ -38,10 +42,7 @@ def articles(
 
     pairs = list_pairs(data, split)
     task = partial(extract_input, options=Options(structure_only=True, labeller=labeller))
-    scores, failed = {}, False
-    for pair, (found, ok) in zip(pairs, _extracted(task, pairs, workers), strict=True):
-        scores[pair.id] = score_article(found, read_jats(pair.truth))
-        failed |= not ok
+    scores, failed = _score_each(pairs, task, read_jats, score_article, workers)
     table = {}
     for figure in FIGURES:
         if values := {name: own[figure] for name, own in scores.items() if figure in own}:
@@ -66,24 +67,34 @@ def outlines(
 
     pairs = list_pairs(data, split, ENDINGS)
     task = partial(extract_without_bookmarks, options=Options(labeller=labeller))
-    scores, failed = [], False
-    for pair, (found, ok) in zip(pairs, _extracted(task, pairs, workers), strict=True):
-        scores.append(score_outline(found, read_outline(pair.truth)))
-        failed |= not ok
+    scores, failed = _score_each(pairs, task, read_outline, score_outline, workers)
     table = {}
-    for figure in scores[0]:
-        right, count = map(sum, zip(*(own[figure] for own in scores), strict=True))
+    for figure in next(iter(scores.values()), {}):
+        right, count = map(sum, zip(*(own[figure] for own in scores.values()), strict=True))
         share = round(right / count, 4) if count else None
         table[figure] = {"share": share, "right": right, "of": count}
     print_scores("Figure", table, as_json)
     raise typer.Exit(failed)
 
 
-def _extracted(
-    task: Callable[[Path], Document], pairs: list[Pair], workers: int | None
-) -> Iterator[tuple[Document, bool]]:
-    """Each document and whether it could be read. One that could not scores as an empty one."""
+def _score_each(
+    pairs: list[Pair],
+    extract: Callable[[Path], Document],
+    read_truth: Callable[[Path], Truth],
+    score: Callable[[Document, Truth], Scores],
+    workers: int | None,
+) -> tuple[dict[str, Scores], bool]:
+    """The scores by name, and whether a file failed. A bad PDF scores as an empty result."""
     from codex.document import Document, Source
 
-    for found in run_each(task, [pair.pdf for pair in pairs], str, workers):
-        yield found or Document(source=Source(name="", sha256="")), found is not None
+    empty = Document(source=Source(name="", sha256=""))
+    scores, failed = {}, False
+    results = run_each(extract, [pair.pdf for pair in pairs], str, workers)
+    for pair, found in zip(pairs, results, strict=True):
+        failed |= found is None
+        try:
+            scores[pair.id] = score(found or empty, read_truth(pair.truth))
+        except InputError as error:
+            complain(pair.truth.parent, error)
+            failed = True
+    return scores, failed

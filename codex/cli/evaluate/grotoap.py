@@ -9,6 +9,7 @@ from codex.cli import parameters
 from codex.cli.evaluate.batch import Workers, run_each
 from codex.cli.messages import plural, say
 from codex.cli.scores import AsJson, Data, print_scores
+from codex.errors import InputError
 from codex.pipeline.options import Options
 
 COLUMNS = 5
@@ -34,6 +35,8 @@ def grotoap(
     for tally in run_each(task, files, lambda pair: pair[0], workers):
         total.add(tally or Tally())
         failed |= tally is None
+    if not total.outcomes:
+        raise InputError("no document could be scored", "check that the folder holds GROTOAP")
     segmentation, labels = total.segmentation(), total.contingency()
     if as_json:
         print(json.dumps({"segmentation": segmentation, "labels": labels}, indent=2))
