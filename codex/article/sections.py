@@ -28,6 +28,8 @@ def read_sections(units: list[Unit], layout: Layout) -> tuple[list[Section], lis
 
 def _end_of_body(drafts: list[Draft]) -> int:
     """The one cut that best agrees with the evidence of all the sections."""
+    if not any(draft.role in BACK_TITLES for draft in drafts):
+        return len(drafts)  # perhaps a few pages only, or a language whose titles are unknown
     gains = list(accumulate(map(_back_odds, reversed(drafts[1:])), initial=0.0))
     return len(drafts) - gains.index(max(gains))
 

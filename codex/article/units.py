@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from codex.document import Label
+from codex.layout.captions import caption_label
 from codex.layout.types import Line, TextBlock
 
 PROSE = frozenset({Label.PARAGRAPH, Label.LIST_ITEM})
 FLOW = PROSE | {Label.HEADING, Label.EQUATION}
+CAPTION_GAP = 2.5  # ems
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +41,7 @@ def gather_units(blocks: list[TextBlock]) -> list[Unit]:
         # Prose goes on past floats and furniture, but not past a heading or an equation.
         stream = Label.PARAGRAPH if block.label in FLOW else block.label
         unit = last.get(stream)
-        if unit and not block.opens and _can_go_on(unit, block):
+        if unit and (not block.opens and _can_go_on(unit, block) or _adds_to_caption(unit, block)):
             unit.blocks.append(block)
         else:
             last[stream] = Unit([block])
@@ -52,3 +54,14 @@ def _can_go_on(unit: Unit, block: TextBlock) -> bool:
         return block.label in PROSE
     pages_on = block.frame.page - unit.blocks[-1].frame.page
     return unit.label is block.label and pages_on <= (block.label is Label.FOOTNOTE)
+
+
+def _adds_to_caption(unit: Unit, block: TextBlock) -> bool:
+    """A caption's second paragraph stands right under its first, and has no label."""
+    above, line = unit.blocks[-1], block.lines[0]
+    return (
+        block.label is Label.CAPTION
+        and above.frame is block.frame
+        and 0 < line.baseline - above.lines[-1].baseline < CAPTION_GAP * line.size
+        and not caption_label(line.text)
+    )

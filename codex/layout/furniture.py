@@ -8,6 +8,7 @@ from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Line
 
 MARGIN = 0.13  # of the page's height or width
+EDGE = 0.18
 SAME_PLACE = 3.0  # points
 NUMBER = re.compile(r"\d+")
 
@@ -28,6 +29,12 @@ def mark_furniture(frames: list[Frame]) -> None:
                 repeated.update(line for _, line in group)
     for frame in frames:
         _mark_outermost(frame, repeated)
+
+
+def near_edge(line: Line, frame: Frame) -> bool:
+    """Whether furniture may stand here. Small pages on large sheets have wide margins."""
+    down, margin = line.baseline / frame.height, MARGIN * frame.width
+    return not EDGE < down < 1 - EDGE or line.box.x1 < margin or line.box.x0 > frame.width - margin
 
 
 def _at_one_height(seen: list[tuple[Frame, Line]]) -> list[list[tuple[Frame, Line]]]:

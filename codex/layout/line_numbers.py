@@ -10,6 +10,10 @@ LONGEST = 5  # digits
 STEPS = (1, 5, 10)
 NUMBERED_ROWS = 0.8  # a list of references numbers fewer of its rows than this
 PAGE_SHARE = 0.4  # of the height of the page's text
+TEXT_SHARE = 0.8  # of its characters, on a page that is half empty
+HEADER_REACH = 2.0  # ems
+MOST_RUNS = 3  # in a row of prose
+CELL = 12  # characters
 
 
 def find_line_numbers(runs: Runs) -> Mask:
@@ -35,12 +39,16 @@ def _counts_lines(runs: Runs, strip: Ints) -> bool:
         return False
     x0, top, x1, bottom = runs.box.T
     high, low, em = top[strip].min(), bottom[strip].max(), runs.size[strip[0]]
-    if low - high < PAGE_SHARE * (bottom.max() - top.min()):
+    alongside = (bottom > high) & (top < low)
+    tall = low - high > PAGE_SHARE * (bottom.max() - top.min())
+    if not tall and runs.length[alongside].sum() < TEXT_SHARE * runs.length.sum():
         return False
-    others = (bottom > high - 2 * em) & (top < low)
+    others = (bottom > high - HEADER_REACH * em) & (top < low)
     others[strip] = False
     # The header of a table, or the heading of a list, stands over its numbers.
     if (others & (x0 < x1[strip].max()) & (x1 > x0[strip].min())).any():
+        return False
+    if others.sum() > MOST_RUNS * len(strip) * step and np.median(runs.length[others]) < CELL:
         return False
     beside = others & (runs.length > LONGEST) & (abs(x0 - x1[strip].max()) < 8 * em)
     rows = len(np.unique(np.round(runs.baseline[beside] / em)))

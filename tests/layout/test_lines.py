@@ -101,3 +101,20 @@ def test_running_heads_are_furniture_but_captions_in_one_place_are_not():
         page.line(f"Fig. {number} Growth in zone {number}", y=730)
     furniture = [line.text for line in lines_of(*pages) if line.label is Label.FURNITURE]
     assert furniture == [f"Journal of Examples 12, page {number}" for number in (1, 2, 3, 4)]
+
+
+def test_line_numbers_on_a_page_that_is_half_empty():
+    page = Page()
+    texts = [prose(8, row) for row in range(6)]
+    for row, text in enumerate(texts):
+        page.line(str(row + 1), x=55, y=90 + 20 * row)
+        page.line(text, y=90 + 20 * row)
+    page.line("i", centred=True, y=750)
+    assert text_of(page) == [*texts, "i"]
+
+
+def test_the_row_numbers_of_a_table_that_goes_on_without_a_header_stay():
+    page = Page()
+    for number in range(31, 61):
+        page.row([str(number), "Camphor", "1144", "0.52", "18.3"], [72, 130, 250, 320, 390])
+    assert all(line.label is not Label.FURNITURE for line in lines_of(page))

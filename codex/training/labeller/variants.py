@@ -61,5 +61,8 @@ def excerpt(article: Article, random: Random) -> Article:
     start = random.choice([0, random.randrange(len(frames))])
     stop = start + random.randint(1, 3)
     first, last = (sum(len(frame.lines) for frame in frames[:end]) for end in (start, stop))
-    layout = replace(article.layout, frames=frames[start:stop])
+    kept = frames[start:stop]
+    if random.random() < 0.5:  # saved as a file of their own
+        kept = [replace(frame, page=frame.page - kept[0].page + 1) for frame in kept]
+    layout = replace(article.layout, frames=kept)
     return article._replace(layout=layout, truth=article.truth[first:last])

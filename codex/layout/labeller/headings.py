@@ -1,61 +1,30 @@
-"""What holds in any article, enforced on the network's labels of single lines."""
+"""What holds for the headings of any article, enforced on the network's labels."""
 
 import re
 from collections import defaultdict
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from operator import attrgetter
 from statistics import fmean
 
 from codex.document import Label
 from codex.geometry import x_overlap
-from codex.layout.captions import caption_label
-from codex.layout.cues import REFERENCES, SECTION_NUMBER, SENTENCE_END
+from codex.layout.cues import REFERENCES, SECTION_NUMBER, SENTENCE_END, title_key
 from codex.layout.leads import LONGEST, find_lead
 from codex.layout.types import Frame, Layout, Line, Style
 
 UNFINISHED = re.compile(r"(?i)(?:[-,]|\b(?:of|and|or|in|on|for|to|the|with|from|by|at|an))$")
 LOWER_CASE = re.compile(r"[a-z]{2,}(?: |$)")
 NEXT_ROW = 1.7  # ems
-LONGEST_STRAY_CAPTION = 5  # lines
+SHORTEST_CONTENTS = 4  # lines
 LIKELY = 0.3  # a look that opens so many headings opens nothing else
 
 
-def make_consistent(layout: Layout, run_in_chance: dict[Line, float]) -> None:
-    _free_prose_from_captions(layout)
+def mend_headings(layout: Layout, run_in_chance: dict[Line, float]) -> None:
     for frame in layout.frames:
         _join_broken_headings(frame, layout)
     _drop_unlikely_headings(layout)
+    _drop_printed_contents(layout)
     _vote_on_run_ins(layout, run_in_chance)
-
-
-def _free_prose_from_captions(layout: Layout) -> None:
-    """Small type that goes on from the running text, with no label, is running text."""
-    lines = (line for line in layout.lines() if line.label is not Label.FURNITURE)
-    before = None
-    for label, group in groupby(lines, attrgetter("label")):
-        run = list(group)
-        if label is Label.CAPTION and before in (Label.HEADING, Label.PARAGRAPH):
-            stray = list(takewhile(lambda line: not caption_label(line.text), run))
-            for line in stray if len(stray) > LONGEST_STRAY_CAPTION else ():
-                line.label = Label.PARAGRAPH
-        before = label
-
-
-def _drop_unlikely_headings(layout: Layout) -> None:
-    headings = [line for line in layout.lines() if line.label is Label.HEADING]
-    # Some fonts give small capitals as lower case.
-    lower = {h.style for h in headings if h.text.islower() and REFERENCES.match(h.text)}
-    label = Label.HEADING
-    for line in headings:
-        if not line.opens:
-            pass
-        elif sum(map(str.isalpha, line.text)) < 2 and not line.text[0].isdecimal():
-            label = Label.FIGURE  # a panel's letter
-        elif LOWER_CASE.match(line.text) and line.style not in lower:
-            label = Label.PARAGRAPH
-        else:
-            label = Label.HEADING
-        line.label = label
 
 
 def _join_broken_headings(frame: Frame, layout: Layout) -> None:
@@ -107,6 +76,36 @@ def _ends_as_prose(line: Line, below: Line, layout: Layout) -> bool:
     """Whether the paragraph under a heading's line has already begun on that line."""
     lead = find_lead([line], layout) if line.styles[-1] == below.style else None
     return lead is not None and lead.closed and line.cluster == below.cluster
+
+
+def _drop_unlikely_headings(layout: Layout) -> None:
+    headings = [line for line in layout.lines() if line.label is Label.HEADING]
+    # Some fonts give small capitals as lower case.
+    lower = {h.style for h in headings if h.text.islower() and REFERENCES.match(h.text)}
+    label = Label.HEADING
+    for line in headings:
+        if not line.opens:
+            pass
+        elif sum(map(str.isalpha, line.text)) < 2 and not line.text[0].isdecimal():
+            label = Label.FIGURE  # a panel's letter
+        elif LOWER_CASE.match(line.text) and line.style not in lower:
+            label = Label.PARAGRAPH
+        else:
+            label = Label.HEADING
+        line.label = label
+
+
+def _drop_printed_contents(layout: Layout) -> None:
+    """Headings in a row, with no text under them, that come again later only list the others."""
+    flow = [line for line in layout.lines() if line.label in (Label.HEADING, Label.PARAGRAPH)]
+    keys = {line: title_key(line.text)[:20] for line in flow if line.label is Label.HEADING}
+    last = {key: line for line, key in keys.items()}
+    for label, group in groupby(flow, attrgetter("label")):
+        run = list(group) if label is Label.HEADING else []
+        repeated = [number for number, line in enumerate(run) if last[keys[line]] is not line]
+        if len(repeated) >= max(SHORTEST_CONTENTS, len(run) / 2):
+            for line in run[: repeated[-1] + 1]:
+                line.label = Label.METADATA
 
 
 def _vote_on_run_ins(layout: Layout, chance: dict[Line, float]) -> None:
