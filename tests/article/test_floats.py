@@ -85,3 +85,10 @@ def test_mentions_point_at_their_floats(text, pointers):
     paragraph = Paragraph(id="p0", text=text)
     add_pointers([paragraph], figures + tables)
     assert [(text[p.start : p.end], p.targets) for p in paragraph.pointers] == pointers
+
+
+def test_a_caption_at_the_side_finds_its_picture():
+    page = Page()
+    page.paragraph("Fig. 1 " + prose(25, 5), y=110, width=110, size=8)
+    page.image(200, 100, 540, 320)
+    assert [figure.bbox for figure in around(page).figures] == [(200, 100, 540, 320)]
