@@ -4,6 +4,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Box, Boxes, centred_in, x_overlap, y_overlap
+from codex.layout.captions import caption_label
 from codex.layout.types import Frame, TextBlock
 
 # In points.
@@ -18,7 +19,9 @@ BACKDROP = 0.85  # of the page's area: a scan or a background, not a figure
 def figure_region(caption: TextBlock, blocks: list[TextBlock]) -> Box | None:
     """All that is drawn in the text-free area over the caption; failing that, beside or under."""
     frame, box = caption.frame, caption.box
-    texts = [block for block in blocks if block is not caption and _bounds_figures(block)]
+    labels = (caption_label(b.lines[0].text) for b in blocks if b.label is Label.CAPTION)
+    tabled = any(label and label.kind == "table" for label in labels)
+    texts = [block for block in blocks if block is not caption and _is_wall(block, tabled)]
     walls = [block.box for block in texts]
     margins = [block.box for block in texts if block.label is Label.FURNITURE]
     ink = _ink(frame, [block.box for block in blocks if block.label is Label.FIGURE], margins)
@@ -32,9 +35,11 @@ def figure_region(caption: TextBlock, blocks: list[TextBlock]) -> Box | None:
     )
 
 
-def _bounds_figures(block: TextBlock) -> bool:
+def _is_wall(block: TextBlock, page_has_table: bool) -> bool:
     """Odd words in a diagram may be taken for anything, and do not end it."""
-    if block.label in (Label.CAPTION, Label.FURNITURE, Label.TABLE):
+    if block.label is Label.TABLE:
+        return page_has_table
+    if block.label in (Label.CAPTION, Label.FURNITURE):
         return True
     worded = any(len(line.text) > PROSE_LINE for line in block.lines)
     return worded and block.label not in (Label.FIGURE, Label.EQUATION)
