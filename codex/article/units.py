@@ -41,7 +41,7 @@ def gather_units(blocks: list[TextBlock]) -> list[Unit]:
         # Prose goes on past floats and furniture, but not past a heading or an equation.
         stream = Label.PARAGRAPH if block.label in FLOW else block.label
         unit = last.get(stream)
-        if unit and (not block.opens and _can_go_on(unit, block) or _adds_to_caption(unit, block)):
+        if unit and (_goes_on(unit, block) or _adds_to_caption(unit, block)):
             unit.blocks.append(block)
         else:
             last[stream] = Unit([block])
@@ -49,7 +49,9 @@ def gather_units(blocks: list[TextBlock]) -> list[Unit]:
     return units
 
 
-def _can_go_on(unit: Unit, block: TextBlock) -> bool:
+def _goes_on(unit: Unit, block: TextBlock) -> bool:
+    if block.opens:
+        return False
     if unit.label in PROSE:
         return block.label in PROSE
     pages_on = block.frame.page - unit.blocks[-1].frame.page
