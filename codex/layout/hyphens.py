@@ -102,4 +102,4 @@ def _listed(word: str) -> bool:
 
 @cache
 def _word_list() -> marisa_trie.Trie:
-    return marisa_trie.Trie().mmap(str(shipped("gazetteers", "words.marisa")))
+    return marisa_trie.Trie().mmap(str(shipped("gazetteers", "english.marisa")))

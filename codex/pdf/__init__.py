@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
+import numpy as np
 from pypdfium2 import PdfiumError
 
 from codex.errors import CodexError
@@ -15,6 +16,7 @@ from codex.pdf.types import Pdf
 __all__ = ["read_pdf", "render_page"]
 
 
+@np.errstate(all="ignore")  # damaged numbers give glyphs no finite place, and those are left out
 def read_pdf(
     data: bytes,
     *,

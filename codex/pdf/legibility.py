@@ -10,7 +10,7 @@ from codex.errors import InputError, NoTextError
 from codex.geometry import Box, Mask, centred_in
 from codex.pdf.recovery.encodings import UNKNOWN
 from codex.pdf.render import render_page
-from codex.pdf.scans import is_scan, without_scan
+from codex.pdf.scans import is_scan, with_recognised
 from codex.pdf.types import Font, Glyphs, Page, Pdf
 
 OCR_FONT = Font("OCR", bold=False, italic=False)
@@ -81,4 +81,4 @@ def _recognised(page: Page, data: bytes, password: str | None, font: int) -> Pag
         found = Glyphs(
             *(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Glyphs))
         )
-    return replace(page, glyphs=found, graphics=without_scan(page.graphics, found.box))
+    return with_recognised(page, found)

@@ -9,6 +9,7 @@ from codex.pdf.types import Graphics
 
 LINE, CURVE, MOVE = 0, 1, 2
 SQUARE = 0.3  # points by which an edge may miss being level or plumb
+FAR = 1e6  # points: damaged files have lines to infinity
 THIN = 3.0  # points: a filled bar up to this thick is a rule
 
 
@@ -25,6 +26,7 @@ def sort_paths(outlines: Outlines, other_curves: Boxes, images: Boxes) -> Graphi
     point, step, filled, stroked = outlines
     if not len(point):
         return Graphics(curves=other_curves, images=images)
+    point = np.nan_to_num(point).clip(-FAR, FAR)
     moves = step == MOVE
     moves[0] = True
     starts, figure = np.flatnonzero(moves), np.cumsum(moves) - 1

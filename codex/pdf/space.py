@@ -1,5 +1,6 @@
 """From a PDF's own coordinates to those of the page as displayed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ ASCENT, DESCENT = 0.75, 0.25  # of the font size; what fonts say of their own is
 LEVEL = 0.06  # the slope, about 3 degrees, up to which text runs along an edge of the page
 LEAN = 0.12
 SLACK = 1.0  # points
+LETTER = 0, 0, 612, 792
 LARGEST = 10_000  # points
 
 Matrix = Floats  # 3 rows of 2: where the x axis, the y axis and the origin go
@@ -22,8 +24,11 @@ class Display(NamedTuple):
     matrix: Matrix
 
 
-def display(crop_box: tuple[float, float, float, float], rotation: int) -> Display:
-    left, bottom, right, top = crop_box
+def display(media_box: Sequence[float], crop_box: Sequence[float], rotation: int) -> Display:
+    """Like viewers, this ignores a crop box that leaves nothing, and then an empty media box."""
+    media, crop = from_corners(media_box), from_corners(crop_box)
+    choices = intersect(media, crop), media, from_corners(LETTER)
+    left, bottom, right, top = next(box for box in choices if (box[2:] > box[:2]).all()).tolist()
     width, height = right - left, top - bottom
     matrix = {
         0: [[1, 0], [0, -1], [-left, top]],
@@ -34,6 +39,11 @@ def display(crop_box: tuple[float, float, float, float], rotation: int) -> Displ
     if rotation % 180:
         width, height = height, width
     return Display(width, height, np.array(matrix, float))
+
+
+def from_corners(corners: Sequence[float]) -> Boxes:
+    """A PDF may give a rectangle by either pair of opposite corners."""
+    return np.sort(np.array(corners, float).reshape(2, 2), axis=0).ravel()
 
 
 def move_points(points: Floats, matrix: Matrix) -> Floats:
@@ -65,7 +75,7 @@ def intersect(boxes: Boxes, others: Boxes) -> Boxes:
 
 
 def not_empty(boxes: Boxes) -> Boxes:
-    return boxes[(boxes[:, 2:] >= boxes[:, :2]).all(axis=1)]
+    return boxes[((boxes[:, 2:] >= boxes[:, :2]) & np.isfinite(boxes[:, :2] + boxes[:, 2:])).all(1)]
 
 
 def shown_in(glyphs: Glyphs, windows: Boxes) -> Mask:

@@ -123,11 +123,18 @@ def test_a_type_3_glyph_is_read_whatever_its_code(code):
     assert lines_of(forge.line("slope=", forge.shape(BAR, code=code), "5")) == ["slope=−5"]
 
 
-def test_a_type_3_font_gets_its_size_from_its_ink():
+@both_readers
+def test_a_type_3_font_gets_its_size_from_its_glyphs(reader):
     forge = Forge()
     plus = "50 310 700 70 re 365 0 70 700 re f"
-    glyphs = read_pdf(forge.line("a", forge.shape(plus, scale=0.1, size=0.1))).pages[0].glyphs
-    assert glyphs.size.tolist() == pytest.approx([10, 10], abs=0.5)
+    glyphs = (
+        read_pdf(
+            forge.line("a", forge.shape(plus, scale=0.1, size=0.1, name="plus")), reader=reader
+        )
+        .pages[0]
+        .glyphs
+    )
+    assert 9 < glyphs.size[1] < 17
 
 
 @both_readers

@@ -77,3 +77,11 @@ def test_a_hidden_layer_is_used_and_its_picture_is_no_figure(no_tesseract, reade
 def test_a_blank_document_is_no_success():
     with pytest.raises(NoTextError, match="no text"):
         read_pdf(pdf(Page()))
+
+
+@needs_tesseract
+def test_a_figure_on_a_page_of_its_own_stays_a_figure():
+    page = Page(*SIZE)
+    picture = ImageReader(render_page(pdf(printed()[0]), 1, dpi=200))
+    page.draw(lambda canvas: canvas.drawImage(picture, 30, 22, 240, 176))
+    assert read_pdf(pdf(page)).pages[0].graphics.images.tolist() == [[30, 22, 270, 198]]

@@ -75,3 +75,17 @@ def test_boxes_are_on_the_cropped_and_turned_page(rotation, size, corner, reader
     page = read_pdf(data, reader=reader).pages[0]
     assert (page.width, page.height, len(page.glyphs)) == (*size, len("Showntoall"))
     assert page.glyphs.box[0, :2].tolist() == pytest.approx(corner, abs=0.05)
+
+
+@both_readers
+def test_a_crop_box_that_leaves_nothing_is_ignored(reader):
+    data = Forge().page(SHOWN, "/CropBox[700 800 900 900]")
+    assert lines_of(data, reader=reader) == ["Shown to all"]
+
+
+@pytest.mark.filterwarnings("error")
+@both_readers
+def test_text_and_lines_at_infinity_do_no_harm(reader):
+    huge = "34" + "0" * 37 + ".0"
+    data = Forge().page(f"q {huge} 0 0 {huge} 0 0 cm {LEFTOVER} 5 5 m 9 5 l S Q {SHOWN}")
+    assert lines_of(data, reader=reader) == ["Shown to all"]

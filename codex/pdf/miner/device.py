@@ -1,11 +1,12 @@
 """Collects what pdfminer's interpreter draws, in the coordinates of the displayed page."""
 
 from collections.abc import Mapping
+from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
 from pdfminer.pdfdevice import PDFTextDevice
-from pdfminer.pdffont import PDFFont, PDFUnicodeNotDefined
+from pdfminer.pdffont import PDFFont, PDFSimpleFont, PDFType3Font, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdftypes import resolve1
 from pdfminer.psparser import literal_name
@@ -18,6 +19,8 @@ from codex.pdf.miner.names import from_glyph_name, glyph_names
 from codex.pdf.paths import CURVE, LINE, MOVE
 
 Rect = tuple[float, float, float, float]
+SYMBOLIC = 1 << 2
+USUAL_ADVANCE = 0.5  # ems
 INVISIBLE, FILLED_AND_STROKED = 3, 2  # ways to paint text
 
 
@@ -42,6 +45,7 @@ class Fonts(PDFResourceManager):
         super().__init__()
         self._faces = faces
         self.numbers: dict[PDFFont, int] = {}
+        self.ems: dict[PDFFont, float] = {}
         self._named: dict[PDFFont, dict[int, str]] = {}
 
     def get_font(self, objid: object, spec: Mapping[str, object]) -> PDFFont:
@@ -51,6 +55,10 @@ class Fonts(PDFResourceManager):
             face = describe_face(name, font.flags, italic_angle=font.italic_angle)
             self.numbers[font], self._named[font] = len(self._faces), glyph_names(spec)
             self._faces.append(face)
+            symbolic = font.flags & SYMBOLIC and literal_name(spec.get("Subtype")) == "TrueType"
+            if symbolic and isinstance(font, PDFSimpleFont) and "Encoding" not in spec:
+                font.cid2unicode = {}  # pdfminer would take the font's own numbers for Latin
+            self.ems[font] = _em(font)
         return font
 
     def text(self, font: PDFFont, code: int) -> str | None:
@@ -123,14 +131,15 @@ class Device(PDFTextDevice):
         if text is not None and text.isspace():
             self._spaced = True
         else:
-            placed = mult_matrix((fontsize * scaling, 0, 0, fontsize, 0, rise), matrix)
+            em = self.fonts.ems[font]
+            placed = mult_matrix((em * fontsize * scaling, 0, 0, em * fontsize, 0, rise), matrix)
             style = self.fonts.numbers[font] * EFFECTS + THICKENED * (
                 self._mode == FILLED_AND_STROKED
             )
             look = self._mode == INVISIBLE, style, _colour(graphicstate.ncolor)
             for code in map(ord, text) if text else [cid]:
                 shown = code, bool(text), self._spaced, *look
-                self.characters.append(Drawn(*shown, advance, placed, self.window))
+                self.characters.append(Drawn(*shown, advance / em, placed, self.window))
                 self._spaced = False
             check_glyphs(len(self.characters), self.number)
         return (advance * fontsize + self._letter_space) * scaling
@@ -155,6 +164,15 @@ class Interpreter(PDFPageInterpreter):
 
     def do_W_a(self) -> None:
         self.do_W()
+
+
+def _em(font: PDFFont) -> float:
+    """In nominal ems. A Type 3 font may be drawn to any scale, which its widths give away."""
+    if not isinstance(font, PDFType3Font):
+        return 1
+    widths = [width for code in range(256) if (width := abs(font.char_width(code)))]
+    em = median(widths or [USUAL_ADVANCE]) / USUAL_ADVANCE
+    return 1 if 0.5 < em < 2 else em
 
 
 def _colour(colour: Any) -> int:

@@ -79,8 +79,7 @@ def _open(data: bytes, password: str | None) -> PDFDocument:
 
 
 def _page(page: PDFPage, number: int, fonts: Fonts, recovery: Recovery) -> Page:
-    left, bottom, right, top = space.intersect(_box(page.mediabox), _box(page.cropbox)).tolist()
-    width, height, matrix = space.display((left, bottom, right, top), page.rotate // 90 * 90)
+    width, height, matrix = space.display(page.mediabox, page.cropbox, page.rotate // 90 * 90)
     device = Device(fonts, number, (0, 0, width, height))
     to_display: Any = tuple(matrix.ravel().tolist())
     Interpreter(fonts, device).render_contents(page.resources, page.contents, to_display)
@@ -114,15 +113,11 @@ def _graphics(device: Device) -> Graphics:
     return sort_paths(outlines, images[:0], space.not_empty(images))
 
 
-def _box(corners: Any) -> Boxes:
-    return np.sort(np.array(corners, float).reshape(2, 2), axis=0).ravel()
-
-
 def _links(page: PDFPage, matrix: space.Matrix) -> Iterator[Hyperlink]:
     for note in map(dict_value, list_value(page.annots or [])):
         uri = resolve1(dict_value(note.get("A", {})).get("URI"))
         if isinstance(uri, bytes) and "Rect" in note:
-            box = space.move_boxes(_box(resolve_all(note["Rect"]))[None], matrix)
+            box = space.move_boxes(space.from_corners(resolve_all(note["Rect"]))[None], matrix)
             yield Hyperlink(uri.decode(errors="replace"), Box(*box[0].tolist()))
 
 

@@ -25,7 +25,7 @@ def read_graphics(objects: Objects) -> Graphics:
     traced = np.zeros(len(paths), bool)
     traced[by_length] = np.cumsum(lengths[by_length]) <= MOST_POINTS
     outlines = _outlines(objects, paths[traced], lengths[traced])
-    return sort_paths(outlines, objects.bounds(paths[~traced]), images)
+    return sort_paths(outlines, space.not_empty(objects.bounds(paths[~traced])), images)
 
 
 def shown_boxes(objects: Objects, rows: Ints) -> Boxes:

@@ -71,7 +71,9 @@ def open_document(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
 def _page(
     page: pypdfium2.PdfPage, number: int, face_number: Callable[[int], int], recovery: Recovery
 ) -> Page:
-    display = space.display(page.get_bbox(), page.get_rotation())
+    shown = page.get_bbox()  # the crop box within the media box, either of which may be inherited
+    media = shown if shown[2] > shown[0] and shown[3] > shown[1] else page.get_mediabox()
+    display = space.display(media, shown, page.get_rotation())
     objects = read_objects(calls.handle(page.raw), display)
     graphics = read_graphics(objects)
     text_page = page.get_textpage()
