@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import codex
-from codex.cli import convert, evaluate, extract, inspect, train
+from codex.cli import convert, evaluate, extract, inspect, library, train
 from codex.cli.messages import Verbose, complain
 from codex.errors import explain
 from codex.pipeline.inputs import ENDINGS
@@ -31,6 +31,7 @@ app.command(epilog=extract.EXAMPLES)(extract.extract)
 app.command(epilog=inspect.EXAMPLES)(inspect.inspect)
 app.command(epilog=convert.EXAMPLES)(convert.convert)
 app.command()(convert.schema)
+app.add_typer(library.app, name="library")
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="eval")
 

@@ -37,13 +37,16 @@ def keyed(document: Document) -> Iterator[tuple[str, Reference]]:
     """Each reference with a key of its own, such as `muller2019metformin`."""
     seen: Counter[str] = Counter()
     for position, reference in enumerate(document.references):
-        family = reference.authors[0].family if reference.authors else ""
-        name = _key_part(family)
-        words = map(_key_part, (reference.title or "").split())
-        key = joined("", name, reference.year, next((w for w in words if len(w) > 3), None))
-        key = key if name else f"ref{position + 1}"
+        key = citation_key(reference) or f"ref{position + 1}"
         seen[key] += 1
         yield key if seen[key] == 1 else f"{key}-{seen[key]}", reference
+
+
+def citation_key(reference: Reference) -> str | None:
+    name = _key_part(reference.authors[0].family if reference.authors else "")
+    words = map(_key_part, (reference.title or "").split())
+    word = next((word for word in words if len(word) > 3), None)
+    return joined("", name, reference.year, word) if name else None
 
 
 def _key_part(text: str) -> str:
@@ -63,35 +66,42 @@ def _note(reference: Reference) -> str | None:
 
 
 def to_bibtex(document: Document) -> str:
-    return "\n".join(_bibtex_entry(*pair) for pair in keyed(document))
+    return "\n".join(
+        bibtex_entry("article" if reference.journal else "misc", key, bibtex_fields(reference))
+        for key, reference in keyed(document)
+    )
 
 
-def _bibtex_entry(key: str, reference: Reference) -> str:
+def bibtex_fields(reference: Reference) -> dict[str, str]:
     fields = {
         "author": " and ".join(map(_bibtex_name, reference.authors)),
         # The inner braces keep styles from turning "BRCA1" into "brca1".
-        "title": reference.title and f"{{{_latex(reference.title)}}}",
-        "journal": _latex(reference.journal),
+        "title": reference.title and f"{{{latex(reference.title)}}}",
+        "journal": latex(reference.journal),
         "year": reference.year,
-        "volume": _latex(reference.volume),
-        "number": _latex(reference.issue),
+        "volume": latex(reference.volume),
+        "number": latex(reference.issue),
         "pages": reference.first_page
-        and joined("--", _latex(reference.first_page), _latex(reference.last_page)),
+        and joined("--", latex(reference.first_page), latex(reference.last_page)),
         "doi": quote(reference.doi or "", safe="/():;<>[]#+=,"),  # read verbatim, not as LaTeX
-        "note": _latex(_note(reference)),
+        "note": latex(_note(reference)),
     }
+    return {name: str(value or "") for name, value in fields.items()}
+
+
+def bibtex_entry(kind: str, key: str, fields: dict[str, str]) -> str:
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{'article' if reference.journal else 'misc'}{{{key},\n{lines}}}\n"
+    return f"@{kind}{{{key},\n{lines}}}\n"
 
 
-def _latex(text: str | None) -> str:
+def latex(text: str | None) -> str:
     text = one_line(text or "")
     escapes = _LATEX if _PAIRED_BRACES.fullmatch(text) else _LATEX | _LONE_BRACES
     return _LATEX_SPECIAL.sub(lambda match: escapes[match[0]], text)
 
 
 def _bibtex_name(person: Person) -> str:
-    family, given = _latex(person.family), _latex(_given(person))
+    family, given = latex(person.family), latex(_given(person))
     if not given:
         return f"{{{family}}}"  # whole, as the name of a consortium must be
     return ", ".join(f"{{{n}}}" if _NAME_SYNTAX.search(n) else n for n in (family, given))

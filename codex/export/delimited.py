@@ -23,7 +23,7 @@ def _table(table: Table) -> str:
     # Quotes mark what is text, for the readers that heed them.
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
     if any(names):
-        writer.writerow(map(_inert, names))
+        writer.writerow(map(inert, names))
     writer.writerows(map(_field, row) for row in body)
     return output.getvalue()
 
@@ -32,10 +32,10 @@ def _field(cell: Cell | None) -> str | Decimal:
     if cell is None:
         return ""
     value = number(cell)
-    return _inert(cell.text) if value is None else value
+    return inert(cell.text) if value is None else value
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running text as a formula. Bare signs need none."""
     text = one_line(text)
     return f"'{text}" if text.startswith(_FORMULA_OPENERS) and text.strip("+-") else text

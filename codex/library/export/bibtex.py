@@ -1,0 +1,104 @@
+"""The papers as BibTeX, under the user's own keys, with the path of each PDF."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import count
+from typing import BinaryIO
+
+from codex.document import Metadata, Reference
+from codex.export.bibliography import bibtex_entry, bibtex_fields, citation_key, latex
+from codex.library.catalogue import labels_of, own_entries
+from codex.library.export.documents import metadata_of
+from codex.library.search import Hit
+from codex.library.store import Store, readable
+
+NOT_IN_KEY = re.compile(r"[\s,{}\\\"#%~]")
+IN_A_BOOK = ("inproceedings", "incollection", "inbook", "conference")
+# Where an entry has one of these, it gets no second field of the same meaning.
+SAME_MEANING = {
+    "journaltitle": "journal",
+    "booktitle": "journal",
+    "date": "year",
+    "issue": "number",
+}
+# The fields of Zotero and of RIS that the catalogue has no column for.
+CARRIED = {
+    "publisher": "publisher",
+    "place": "address",
+    "edition": "edition",
+    "series": "series",
+    "university": "school",
+    "institution": "institution",
+    "ISBN": "isbn",
+    "ISSN": "issn",
+    "PB": "publisher",
+    "CY": "address",
+    "ET": "edition",
+}
+
+
+def write_bibtex(store: Store, hits: Iterable[Hit], output: BinaryIO) -> None:
+    query = "SELECT lower(citation_key) FROM papers WHERE citation_key NOT NULL"
+    users_keys = {key for (key,) in store.execute(query)}
+    taken: set[str] = set()
+    written: set[int] = set()
+    for hit in hits:
+        paper = hit.paper
+        entries = own_entries(store, paper.id)
+        entry = next((entry for entry in entries if entry["kind"]), entries[0])
+        if entry["id"] in written:
+            continue  # an article and its supplement are one entry
+        written.add(entry["id"])
+        metadata = metadata_of(store, paper.id, Metadata())
+        work = Reference(raw=entry["key"], **metadata.model_dump())
+        kind = entry["kind"] or ("article" if work.journal else "misc")
+        fields = bibtex_fields(work) | {
+            "abstract": latex(metadata.abstract),
+            "keywords": listed(labels_of(store, paper.id, "tag")),
+            "groups": listed(labels_of(store, paper.id, "collection")),
+        }
+        if kind in IN_A_BOOK:
+            fields["booktitle"] = fields.pop("journal")
+        own = json.loads(entry["fields"])
+        fields = (
+            as_written(fields, own) if entry["source_kind"] == "bibtex" else fields | carried(own)
+        )
+        fields["file"] = file_field(store, entry["id"])
+        if paper.citation_key:
+            key = free_key(NOT_IN_KEY.sub("_", paper.citation_key), taken)
+        else:
+            key = free_key(citation_key(work) or f"paper{paper.id}", taken, users_keys)
+        taken.add(key.lower())
+        output.write((bibtex_entry(kind, key, fields) + "\n").encode())
+
+
+def free_key(key: str, *taken: set[str]) -> str:
+    numbered = (f"{key}-{n}" if n > 1 else key for n in count(1))
+    return next(key for key in numbered if not any(key.lower() in keys for keys in taken))
+
+
+def listed(names: list[str]) -> str:
+    """Readers part these at commas, unless there is a semicolon."""
+    if any("," in name for name in names):
+        return latex("; ".join(names) + ";" * (len(names) == 1))
+    return latex(", ".join(names))
+
+
+def as_written(fields: dict[str, str], own: dict[str, str]) -> dict[str, str]:
+    """An entry from a .bib file keeps its own fields to the letter, and gains those it lacks."""
+    own = {name: value for name, value in own.items() if value}
+    covered = {SAME_MEANING[name] for name in own if name in SAME_MEANING}
+    return own | {n: v for n, v in fields.items() if n not in own and n not in covered}
+
+
+def carried(own: dict[str, str | list[str]]) -> dict[str, str]:
+    values = {CARRIED[name]: value for name, value in own.items() if name in CARRIED}
+    return {name: latex(v if isinstance(v, str) else v[0]) for name, v in values.items()}
+
+
+def file_field(store: Store, entry: int) -> str:
+    """As JabRef writes it, which Zotero reads too."""
+    paths = store.execute("SELECT path FROM files WHERE entry = ? ORDER BY path", (entry,))
+    escaped = (re.sub(r"[\\:;{}]", r"\\\g<0>", readable(path)) for (path,) in paths)
+    return ";".join(f":{path}:PDF" for path in escaped)

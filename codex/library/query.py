@@ -1,0 +1,64 @@
+"""What a user types, as an FTS5 expression. No text is a syntax error."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codex.library.terms import phrase
+
+CHUNK = re.compile(r'["“„]([^"“”]*)["”“]|\S+')
+OPERATORS = ("AND", "OR", "NOT")
+SHORTEST_PREFIX = 3  # A* is an algorithm
+# In every paper, so they decide nothing and cost the most.
+COMMON = frozenset("an and are by for from in is of on that the to was were with".split())  # noqa: SIM905
+
+
+class Words(NamedTuple):
+    wanted: list[list[str]]  # one from each list
+    unwanted: list[str]
+    together: str | None  # all as one phrase, which ranks a paper higher
+
+
+def parse(text: str) -> Words:
+    """`OR` and `NOT` are operators only between two words: alone, OR is an odds ratio."""
+    chunks = [chunk for chunk in CHUNK.finditer(text) if phrase(chunk[0])]
+    wanted: list[list[str]] = []
+    unwanted: list[str] = []
+    common: list[list[str]] = []
+    operator, plain, last = None, True, unwanted
+    for position, chunk in enumerate(chunks):
+        if chunk[0] in OPERATORS and wanted and position < len(chunks) - 1:
+            operator, plain = chunk[0], False
+            continue
+        term = term_of(chunk[0])
+        if operator == "NOT":
+            last = unwanted
+        elif operator != "OR":
+            last = []
+            (common if chunk[0] in COMMON else wanted).append(last)
+        last.append(term)
+        operator = None
+    together = term_of(text) if plain and len(wanted) > 1 else None
+    return Words(wanted or common, unwanted, together)
+
+
+def term_of(chunk: str) -> str:
+    words = phrase(chunk)
+    prefix = chunk.endswith("*") and len(words.rpartition(" ")[2]) >= SHORTEST_PREFIX
+    return quoted(words) + "*" * prefix
+
+
+def quoted(words: str) -> str:
+    return '"' + words.replace('"', '""') + '"'
+
+
+def any_of(terms: Sequence[str]) -> str:
+    return f"({' OR '.join(terms)})"
+
+
+def all_of(groups: Sequence[Sequence[str]]) -> str:
+    return " AND ".join(map(any_of, groups))
+
+
+def within(columns: Sequence[str], expression: str) -> str:
+    return f"{{{' '.join(columns)}}}: ({expression})" if columns else expression

@@ -1,0 +1,45 @@
+"""A fingerprint of all that decides a result, which tells when a paper must be read again."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import codex
+from codex.errors import UsageError
+from codex.pipeline.options import Options
+from codex.resources import BUILTIN, shipped
+
+PROSE = (".md", ".LICENSE")
+
+
+def recipe_of(options: Options) -> str:
+    """The structure's part, then the entities'.
+
+    A result serves any recipe that its own begins with, so `--structure-only` never undoes one.
+    """
+    data = [
+        path
+        for folder in (shipped("models", ""), shipped("gazetteers", ""))
+        for path in sorted(folder.rglob("*"), key=Path.as_posix)
+        if path.is_file() and path.suffix not in PROSE and not path.name.startswith(".")
+    ]
+    methods = [options.reader, options.labeller, options.tables]
+    structure = digest([codex.__version__, *methods, *map(checksum, data)])
+    if options.structure_only:
+        return structure
+    try:
+        models = [BUILTIN if name == BUILTIN else checksum(Path(name)) for name in options.models]
+    except OSError as error:
+        raise UsageError(
+            f"the model {error.filename} cannot be read ({error.strerror})", "check the path"
+        ) from error
+    return f"{structure}+{digest([*models, '', *options.graphs])}"
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]
