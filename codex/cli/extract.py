@@ -34,22 +34,15 @@ def extract(
     skip_existing: Annotated[
         bool, typer.Option("--skip-existing", help="Leave out inputs whose output is there.")
     ] = False,
-    structure_only: Annotated[
-        bool, typer.Option("--structure-only", help="No entities or links; much quicker.")
-    ] = False,
+    structure_only: parameters.StructureOnly = False,
     pages: parameters.Pages = None,
     password: parameters.Password = None,
     reader: parameters.Reader = Options.reader,
     labeller: parameters.Labeller = Options.labeller,
     tables: parameters.Tables = Options.tables,
     model: parameters.Models = None,
-    kg: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Repeatable. Graphs to link to.  [default: builtin]"),
-    ] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to use.  [default: one a core]")
-    ] = None,
+    kg: parameters.Graphs = None,
+    workers: parameters.Workers = None,
     timeout: parameters.Timeout = Budget.seconds,
     max_memory: parameters.MaxMemory = Budget.megabytes,
     verbose: Verbose = False,

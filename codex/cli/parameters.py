@@ -38,5 +38,13 @@ Models = Annotated[
         help="Repeatable. builtin, or a file from `codex train entities`.  [default: builtin]",
     ),
 ]
+Graphs = Annotated[
+    list[str] | None,
+    typer.Option("--kg", metavar="NAME", help="Repeatable. Graphs to link to.  [default: builtin]"),
+]
+StructureOnly = Annotated[bool, typer.Option("--structure-only", help="No entities or links.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")
+]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="Time allowed for one document.")]
 MaxMemory = Annotated[float, typer.Option(metavar="MB", help="Memory allowed for one worker.")]

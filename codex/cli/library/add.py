@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from codex.cli import parameters
-from codex.cli.library.parameters import Db, repeatable
+from codex.cli.library.parameters import Db
 from codex.cli.messages import Verbose, say
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
@@ -42,20 +42,14 @@ def add(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, or local.")
     ] = None,
-    structure_only: Annotated[
-        bool, typer.Option("--structure-only", help="No entities or links; much quicker.")
-    ] = False,
+    structure_only: parameters.StructureOnly = False,
     password: parameters.Password = None,
     reader: parameters.Reader = Options.reader,
     labeller: parameters.Labeller = Options.labeller,
     tables: parameters.Tables = Options.tables,
     model: parameters.Models = None,
-    kg: Annotated[
-        list[str] | None, repeatable(help="Graphs to link to.  [default: builtin]")
-    ] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Processes here.  [default: one a core]")
-    ] = None,
+    kg: parameters.Graphs = None,
+    workers: parameters.Workers = None,
     timeout: parameters.Timeout = Budget.seconds,
     max_memory: parameters.MaxMemory = Budget.megabytes,
     verbose: Verbose = False,
