@@ -13,6 +13,7 @@ PARTICLES = frozenset(
     zur
     """.split()  # noqa: SIM905
 )
+KINSHIP = frozenset({"filho", "neto", "junior", "júnior", "sobrinho"})  # they follow a family name
 ORGANISATION = re.compile(
     r"\b(?:academy|administration|agency|alliance|associa\w+|authority|bank|board|bureau"
     r"|cent(?:er|re)s?|collaborat\w+|college|commi(?:ssion|ttee)|consortium|corporation|council"
@@ -48,6 +49,7 @@ def unaccented(text: str) -> str:
     return ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
+@lru_cache(maxsize=20_000)
 def is_initials(word: str) -> bool:
     """Whether a word is like "J", "JA", "J.A.", "J.-p." or "Yu."."""
     letters = word.replace(".", "").replace("-", "")
@@ -59,13 +61,15 @@ def is_initials(word: str) -> bool:
 
 
 def name_words(name: str) -> list[str]:
-    words = GLUED_INITIAL.sub(" ", HYPHENS.sub("-", name)).split()
+    if not name.replace(" ", "").isalpha():
+        name = GLUED_INITIAL.sub(" ", HYPHENS.sub("-", name))
+    words = name.split()
     return words[:1] + [word for word in words[1:] if not GENERATION.fullmatch(word)]
 
 
 def given_first(words: list[str]) -> Person:
     """The family name starts after the last initial, or at a particle, or is the last word."""
-    last = len(words) - 1
+    last = len(words) - 1 - (len(words) > 2 and words[-1].lower() in KINSHIP)
     start = next((i for i in range(1, last) if is_particle(words[i])), last)
     initials = [i for i in range(start) if is_initials(words[i]) and _is_short(words[i])]
     # Words after a middle initial are one family name; after leading ones, a given name may come.
@@ -83,7 +87,7 @@ def cited_people(text: str) -> list[Person]:
     text = GROUP_IN_BRACKETS.sub(r", \1", OTHERS.sub(",", text)).strip(" ,;:(")
     chunks = [words for chunk in SEPARATOR.split(text) if (words := name_words(chunk))]
     chunks = [words for words in chunks if not GENERATION.fullmatch(words[0]) and fold(words[-1])]
-    if ORGANISATION.search(text) and not any(_has_initials(words) for words in chunks):
+    if not any(map(_has_initials, chunks)) and ORGANISATION.search(text):
         return [person([], [text])]
     people, i = [], 0
     while i < len(chunks):
@@ -126,7 +130,7 @@ def _is_inverted(family: list[str], given: list[str]) -> bool:
 
 
 def _one_person(words: list[str]) -> Person:
-    if ORGANISATION.search(" ".join(words)) and not _has_initials(words):
+    if not _has_initials(words) and ORGANISATION.search(" ".join(words)):
         return person([], words)
     if len(words) == 1 and (glued := GLUED_INITIALS.fullmatch(words[0])):
         return person([glued[2]], [glued[1]])

@@ -26,7 +26,7 @@ ROUND = re.compile(
 )
 KEYS = re.compile(r"\[([^\W\d][^\[\]]{1,120})\]")
 RAISED = re.compile(
-    rf"[{RAISED_DIGITS}]+(?:[⁾)]?\s?(?:[,˒’·]|{DASH})\s?[⁽(]?[{RAISED_DIGITS}]+|\s[{RAISED_DIGITS}]+)*"
+    rf"[{RAISED_DIGITS}]+(?:[⁾)]?\s?(?:[,˒’·~]|{DASH})\s?[⁽(]?[{RAISED_DIGITS}]+|\s[{RAISED_DIGITS}]+)*"
 )
 SPELT_OUT = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s(?P<numbers>{NUMBERS})")
 NUMBERS_AN_EQUATION = re.compile(

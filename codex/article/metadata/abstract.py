@@ -10,7 +10,8 @@ from codex.document import Label
 from codex.geometry import x_overlap, y_overlap
 from codex.layout.types import Layout, Line
 
-OPENERS = (cues.ABSTRACT_HEAD, cues.KEYWORDS_HEAD, cues.AFTER_ABSTRACT, cues.FIRST_HEADING)
+HEADS = (cues.ABSTRACT_HEAD, cues.KEYWORDS_HEAD, cues.AFTER_ABSTRACT, cues.FIRST_HEADING)
+ANY_HEAD = re.compile("|".join(head.pattern for head in HEADS))
 SMALL_PRINT = re.compile(
     r"(?i)creative ?commons|open.access article|all rights reserved|©|\w@\w|\bdoi\b|universit"
 )
@@ -28,9 +29,10 @@ SAME_SIZE = 0.035
 
 def find_abstract(front: Front, taken: set[Line]) -> list[Line]:
     """Of abstracts in several languages, the one in the language of the body."""
+    labelled = [len(front.lines(Label.ABSTRACT, pages=pages)) for pages in (2, 3)]
     passages = [
         part
-        for whole in front.passages()
+        for whole in front.passages(pages=2 + (labelled[1] > labelled[0]))
         for part in whole.cut(lambda a, b: a in taken or b in taken or _starts_anew(a, b))
         if part.lines[0] not in taken
     ]
@@ -53,13 +55,12 @@ def abstract_text(lines: list[Line], layout: Layout) -> str | None:
 
 def _starts_anew(above: Line, line: Line) -> bool:
     """Whether its words, or its type and its label together, start something new."""
-    changes = line.label is not above.label and line.opens
+    if ANY_HEAD.match(line.text) or cues.FIRST_HEADING.match(above.text):
+        return True
+    if line.label is above.label or not line.opens:
+        return False
     ended = above.box.width < 0.9 * line.box.width and FINISHED.search(above.text[-20:])
-    return (
-        any(opener.match(line.text) for opener in OPENERS)
-        or (changes and (line.style != above.style or bool(ended)))
-        or cues.FIRST_HEADING.match(above.text) is not None
-    )
+    return line.style != above.style or bool(ended)
 
 
 def _body_is_english(layout: Layout) -> bool:
@@ -98,12 +99,11 @@ def _score(passage: Passage, headed: bool, english: bool, front: Front) -> float
         return 0
     labelled, pages_on = passage.share(Label.ABSTRACT), passage.frame.page - front.frames[0].page
     headed = headed or cues.ABSTRACT_HEAD.match(text) is not None
-    words = text.split()
-    if 2 * sum(word[0].isupper() for word in words) > len(words):
-        return 0  # names or addresses
     # Unlabelled prose on the title page may be the abstract, if its type is its own.
     apart = not pages_on and passage.share(Label.METADATA) > 0.5 and len(text) > USUAL_ABSTRACT / 2
     likeness = 2 * headed + labelled + (labelled > 0) / 4 + apart / 2
+    if not likeness or 2 * sum(word[0].isupper() for word in text.split()) > text.count(" ") + 1:
+        return 0  # names or addresses
     length = min(len(text) / USUAL_ABSTRACT, 1)
     small_print = 0 if headed else len(SMALL_PRINT.findall(text)) / (1 + labelled)
     score = likeness * (1 + length) / 2 - 0.6 * pages_on - small_print / 2 - 0.3
@@ -116,8 +116,13 @@ def _same_type(a: Passage, b: Passage) -> bool:
 
 def _is_subheading(passage: Passage) -> bool:
     text = passage.text
-    opens_part = cues.OPENS_ABSTRACT.match(text) or cues.OPENS_LATER_PART.match(text)
-    return len(text) < 45 and "." not in text[:-1] and opens_part is not None
+    return len(text) < 45 and "." not in text[:-1] and _opens_part(passage)
+
+
+def _opens_part(passage: Passage) -> bool:
+    text = passage.text[:100]
+    text = text[head.end() :] if (head := cues.ABSTRACT_HEAD.match(text)) else text
+    return bool(cues.OPENS_ABSTRACT.match(text) or cues.OPENS_LATER_PART.match(text))
 
 
 def _is_first_part(passage: Passage) -> bool:
@@ -147,11 +152,14 @@ def _first_part(passages: list[Passage], best: int, headed: set[Passage | None])
 def _grown(passages: list[Passage], seed: Passage) -> list[Passage]:
     parts, heading = passages[:1], None
     english = is_english(seed.text)
+    structured = any(_opens_part(passage) for passage in (passages[0], seed))
     for passage in passages[1:]:
         last, text = parts[-1], passage.text
         unfinished = not FINISHED.search(last.lines[-1].text[-80:])
         if passage.share(Label.FURNITURE) > 0.5 or _is_beside(passage, last, seed, unfinished):
             continue
+        if _opens_part(passage) and not structured and passage.share(Label.ABSTRACT) <= 0.5:
+            break
         if _is_subheading(passage) and not cues.FIRST_HEADING.match(text):
             heading = passage
         elif _ends_abstract(passage):
@@ -178,7 +186,8 @@ def _is_beside(passage: Passage, last: Passage, seed: Passage, unfinished: bool)
     if passage.style == seed.style or _is_subheading(passage):
         return False
     to_the_left = passage.frame is last.frame and passage.box.x1 < last.box.x0
-    return to_the_left or (unfinished and passage.size < seed.size * (1 - SAME_SIZE))
+    smaller = passage.size < seed.size * (1 - SAME_SIZE)
+    return to_the_left or (smaller and (unfinished or not _is_next_below(passage, last)))
 
 
 def _is_next_below(passage: Passage, last: Passage) -> bool:

@@ -19,6 +19,7 @@ LISTS_ON = re.compile(r"(?:[,;&·•|]|\band)[^a-zA-Z]*$")
 SMALLER = 0.87  # than a name: the type of a mark, an icon or an affiliation on the same line
 WIDE_GAP = 0.7  # in font sizes, and at least twice the line's usual space
 LONGEST_LINE = 250
+FIRST_LINES = 2
 
 
 class Candidate(NamedTuple):
@@ -40,7 +41,14 @@ def read_byline(front: Front) -> tuple[list[Name], list[Line]]:
 
 
 def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
-    candidates = [_candidate(x, frame, front.layout) for x in lines if _may_be_byline(x, front)]
+    lines = [line for line in lines if _may_be_byline(line)]
+    # Beside the lines under the title, only those of a size like a labelled one need be read.
+    top = front.title_lines[-1].baseline if front.title_lines else 0
+    under = sorted((x for x in lines if x.baseline > top), key=lambda x: x.baseline)[:FIRST_LINES]
+    sizes = {x.size for x in lines if x.label is Label.AUTHOR or x in under}
+    if any(line.label is Label.AUTHOR for line in lines):
+        lines = [x for x in lines if len(x.text) < 8 or any(abs(x.size - s) < 0.3 for s in sizes)]
+    candidates = [_candidate(line, frame, front.layout) for line in lines]
     named = [c for c in candidates if c.names and is_all_names(c.text, c.names)]
     common = set(SMALL_WORD.findall(" ".join(line.text for line in front.lines(pages=2))))
     named = [c for c in named if not all(_is_phrase(name, common) for name in c.names)]
@@ -70,7 +78,7 @@ def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
     ]
 
 
-def _may_be_byline(line: Line, front: Front) -> bool:
+def _may_be_byline(line: Line) -> bool:
     if line.label is Label.AUTHOR:
         return len(line.text) < LONGEST_LINE
     words = line.text.split()
@@ -79,7 +87,7 @@ def _may_be_byline(line: Line, front: Front) -> bool:
 
 
 def _candidate(line: Line, frame: Frame, layout: Layout) -> Candidate:
-    styles = [layout.styles[style] for style in line.styles.tolist()]
+    styles = list(map(layout.styles.__getitem__, line.styles.tolist()))
     first = next((i for i, char in enumerate(line.text) if char.isupper()), 0)
     least = SMALLER * styles[first].size
     words = []

@@ -28,4 +28,4 @@ LATER_PART = (
 END_OF_PART = r"(?:(?:/| and | & )[A-Za-z ]{1,25})?(?:\s?[:.—–]|$|\s[A-Z\d])"
 OPENS_ABSTRACT = re.compile(rf"(?=[A-Z])(?i:{FIRST_PART}){END_OF_PART}")
 OPENS_LATER_PART = re.compile(rf"(?=[A-Z])(?i:{LATER_PART}){END_OF_PART}")
-FIRST_HEADING = re.compile(r"(?i)(?:[1I]\W{0,3})?(?:introduction|background)\W?$|[1I]\W{1,3}intro")
+FIRST_HEADING = re.compile(r"(?i:(?:[1I]\W{0,3})?(?:introduction|background)\W?$|[1I]\W{1,3}intro)")

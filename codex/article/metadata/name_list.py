@@ -25,10 +25,12 @@ ASIDE = re.compile(
     r"|(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow),?\s(?:IEEE|ACM)"
 )
 DEGREE = re.compile(
-    r"(?:MD|PhD|PHD|Phd|DPhil|MPhil|MSc|BSc|DSc|ScD|ScM|MPH|MSPH|DrPH|MBBS|MBChB|MBBCh|MBA|PharmD"
-    r"|DVM|DDS|DMD|MDS|BDS|RN|FRC[A-Z]+|MRC[A-Z]+|FAC[A-Z]|[BMD][A-Z][A-Za-z]{0,3}Sc"
-    r"|Dr|Prof|Professor|Mr|Mrs|Ms|Jr|Sr|II|III)"
+    r"MD|PHD|Phd|Msc|MPH|MSPH|MBBS|MBA|DVM|DDS|DMD|MDS|BDS|RN|[FM]RC[A-Z]+|FAC[A-Z]+"
+    r"|[BDFM][A-Z]{1,4}[a-z]{1,5}(?:[A-Z][a-z]{0,4})*|[A-Z][a-z]{1,4}(?:D|PH|B|M)"  # MMed, PharmD
+    r"|Dr|Prof|Professor|Mr|Mrs|Ms|Jr|Sr|II|III"
 )
+# After a single word these are initials, or a family name in capitals.
+SHORT_DEGREE = re.compile(r"[BM][AS]|MB|DO|[BM]SN|MPA|MH[AS]|MSW|DNP|RD|D?PT|OD|NP")
 GROUP = re.compile(r"(?is)\b(?:on\sbehalf\sof|(?:for|and|with)\sthe|for\s(?-i:[A-Z]{2,}))\b.*")
 NO_NAME = re.compile(
     r"(?i)\b(?:authors?|correspond\w+|received|accepted|published|e-?mail|abstract|article|editor"
@@ -70,6 +72,10 @@ def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
     for name in names:
         words = " ".join(name.words)
         name.words = name_words(words if " " in words else GLUED.sub(" ", words))
+        if not words.isupper():
+            name.words[2:] = [
+                w for w in name.words[2:] if not SHORT_DEGREE.fullmatch(w.replace(".", ""))
+            ]
     return _without_repeats(_people(_with_inverted(names)))
 
 

@@ -25,6 +25,7 @@ OPEN_ENDS = (":", "-", "–", "—", ",")
 SAME_SIZE = 0.06  # as a share of the larger size
 TITLE_LEADING = 2.6  # the most, in font sizes
 TITLE_TYPE = 1.15  # the least size of a title that stands out, against the body's
+DISPLAY_TYPE = 24.0  # points; stands out even where there is no body
 LONGEST_TITLE = 400
 
 
@@ -97,7 +98,7 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
     bylines = (line for line in frame.lines if line.label is Label.AUTHOR and line not in run)
     over_byline = any(_is_below(run[-1], line) for line in bylines)
     labelled = sum(line.label is Label.TITLE for line in run) / len(run)
-    stands_out = run[0].size > TITLE_TYPE * layout.body.size
+    stands_out = run[0].size > min(TITLE_TYPE * layout.body.size, DISPLAY_TYPE)
     size = min(run[0].size / max(largest, 1), 1)
     # The PDF's own title field is often a file name, but when it is printed it is right.
     confirmed = len(stated) > 15 and fuzz.ratio(key, stated) > 90

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -32,15 +32,10 @@ SENTENCE_END = re.compile(r'[")\]]*[.?!]"? |,?"[.,] |," ')
 SMALL_WORDS = frozenset(["a", "an", "and", "de", "for", "in", "of", "on", "the", "to", "with"])
 
 
-class Token(NamedTuple):
-    word: str
-    start: int  # of the word, without its marks
-    end: int
-
-
-def tokenize(text: str) -> tuple[list[Token], Columns]:
-    matches = list(TOKEN.finditer(text))
-    tokens = [Token(match[2], *match.span(2)) for match in matches]
+def tokenize(text: str) -> tuple[list[Span], Columns]:
+    """Where each word is, without its marks; and the columns of the CRF."""
+    matches = list(TOKEN.finditer(text.replace("\t", " ")))
+    tokens = [match.span(2) for match in matches]
     forms = [_form(*match.groups()) for match in matches]
     return tokens, {
         "word": [form.word for form in forms],
@@ -103,12 +98,17 @@ def _places(forms: list[_Form]) -> list[str]:
     for i, form in enumerate(forms):
         quoted = quoted or form.outline[0] == '"'
         years_left -= form.shape == "year"
-        tenth = "first" if i == 0 else "last" if i == len(forms) - 1 else 8 * i // len(forms)
-        places.append(f"{tenth} {dated:d}{years_left > 0:d} {quoted:d} {within:d}")
+        eighth = "first" if i == 0 else "last" if i == len(forms) - 1 else 8 * i // len(forms)
+        places.append(_place(eighth, dated, years_left > 0, quoted, within))
         dated = dated or form.shape == "year"
         quoted = quoted and '"' not in form.closing
         within = within or (form.word == "in" and form.shape == "Ab")
     return places
+
+
+@cache
+def _place(eighth: int | str, dated: bool, date_follows: bool, quoted: bool, within: bool) -> str:
+    return f"{eighth} {dated:d}{date_follows:d} {quoted:d} {within:d}"
 
 
 def _clauses(forms: list[_Form]) -> list[str]:

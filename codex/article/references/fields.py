@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import pairwise
 
 from codex.article.identifiers import YEAR, find_dois
 from codex.article.names import ORGANISATION, cited_people
-from codex.article.references.features import KIND, TEMPLATES, Span, Token, tokenize
+from codex.article.references.features import KIND, TEMPLATES, Span, tokenize
 from codex.article.references.habits import tag_list
 from codex.article.references.location import read_location
 from codex.document import Reference
@@ -23,6 +24,7 @@ A_YEAR = re.compile(rf"(?<![\d/A-Zabd-z])(?<!\d[.-])(?<!\w-){YEAR}(?!\d|\.\d{{4}
 IN_A_RANGE = re.compile(r"\d{4}[-–]\d\d(?![-–]\d)|[Vv]ol\. ?\d{4}")
 MEDIUM = re.compile(r"\s*\[(?:Internet|J|M|C|D|[Oo]nline|in \w+)\]?$")
 FIRST_SENTENCE = re.compile(r"(.{10,150}?)[.:] (?=\S+ \S+)")
+SERIES = re.compile(r"(\.? [A-F])(\d{1,4})\b")  # the B of "Phys. Lett. B734"
 BRACKETS = (("(", ")"), ("[", "]"))
 LONGEST_ENTRY = 4000  # characters that are parsed; the rest is kept in `raw` alone
 
@@ -53,20 +55,20 @@ def parse_references(entries: list[str], crf: Crf | None = None) -> list[Referen
     return references
 
 
-def _spans(tokens: list[Token], tags: list[str]) -> dict[str, list[Span]]:
+def _spans(tokens: list[Span], tags: list[str]) -> dict[str, list[Span]]:
     spans: dict[str, list[Span]] = defaultdict(list)
-    previous = ""
-    for token, tag in zip(tokens, tags, strict=True):
-        field = tag.removeprefix("B-")
-        start = spans[field].pop()[0] if field == previous else token.start
-        spans[field].append((start, token.end))
-        previous = field
+    starts = [i for i, (a, b) in enumerate(pairwise([" ", *tags])) if not a.endswith(b)]
+    for first, stop in pairwise([*starts, len(tags)]):
+        spans[tags[first].removeprefix("B-")].append((tokens[first][0], tokens[stop - 1][1]))
     return spans
 
 
 def _reference(raw: str, text: str, spans: dict[str, list[Span]]) -> Reference:
     _free_organisation(text, spans)
     journal = _phrase(text, spans["journal"][-1:] or spans["book"])
+    location = read_location(text, spans)
+    if spans["journal"] and (series := SERIES.match(text, spans["journal"][-1][1])):
+        journal, location = journal + series[1], location._replace(volume=series[2])
     return Reference(
         raw=raw,
         # An edited book is cited by its editors.
@@ -75,7 +77,7 @@ def _reference(raw: str, text: str, spans: dict[str, list[Span]]) -> Reference:
         journal=re.sub("^[Ii]n:? ", "", journal) or None,
         year=_year(text, spans["date"]),
         doi=next(iter(find_dois(text)), None),
-        **read_location(text, spans)._asdict(),
+        **location._asdict(),
     )
 
 

@@ -26,8 +26,8 @@ def _example(reference: LabelledReference) -> tuple[Columns, list[str]]:
     tokens, columns = tokenize(reference.text)
     fields = [field or "other" for text, field in reference.pieces for _ in text]
     tags, previous = [], ""
-    for token in tokens:
-        field = fields[token.end - 1]
+    for _, end in tokens:
+        field = fields[end - 1]
         tags.append(f"B-{field}" if field != previous and field in WITH_BEGINNING else field)
         previous = field
     return columns, tags

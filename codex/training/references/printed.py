@@ -4,12 +4,13 @@ import random
 import re
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from codex.article.names import fold
 from codex.article.references import read_references
-from codex.article.references.features import Span, Token, tokenize
+from codex.article.references.features import Span, tokenize
 from codex.corpora.jats import read_jats
 from codex.corpora.pairs import Pair
 from codex.corpora.references import LabelledReference, Piece
@@ -21,6 +22,12 @@ LEAST_SIMILARITY = 88
 MOST_FROM_AN_ARTICLE = 30  # of each kind, so that one long review does not set the style
 LONGEST_ORGANISATION = 120
 EDITED = re.compile(r"(?i)\b(?:in\b:?|eds?\b|edit(?:ors?|ed)|proc\w*)")
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
 
 
 def read_printed(pair: Pair) -> list[LabelledReference]:
@@ -44,7 +51,7 @@ def _field_spans(text: str, truth: Reference) -> dict[str, Span] | None:
     in_journal = bool(truth.journal and truth.year and truth.volume)
     if not in_journal and bool(truth.title) == bool(truth.journal):
         return None  # the source may be a book, a site or a publisher
-    free = tokenize(text)[0]
+    free = [Token(text[start:end], start, end) for start, end in tokenize(text)[0]]
     spans: dict[str, Span] = {}
     wanted = (
         ("title", truth.title if in_journal else truth.title or truth.journal, _phrase),

@@ -1,0 +1,155 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from codex.article.metadata import read_metadata
+from codex.article.metadata.name_list import read_names, split_marks
+from codex.article.metadata.surnames import split_name
+from tests.article.pages import TITLE, labelled, mark, title_page, unlabelled, with_body
+from tests.pdfs import BOLD, Page, Span
+
+LEEDS = "Department of Botany, University of Leeds, Leeds, UK"
+LUND = "Institute of Ecology, Lund University, Lund, Sweden"
+WOODS = "Woods Hole, Massachusetts"
+
+
+def people(metadata):
+    return [
+        (author.given, author.family, [metadata.affiliations[i].text for i in author.affiliations])
+        for author in metadata.authors
+    ]
+
+
+def names(*rows):
+    return [" ".join(name.words) for name in read_names(list(enumerate(rows)))]
+
+
+@pytest.mark.parametrize("marks", ["123", "abc"])
+def test_affiliations_go_to_their_own_authors_and_become_no_names(marks):
+    a, b, c = marks
+    page = title_page(
+        *["Ada Okafor", mark(b), ", Bruno van der Berg", mark(f"{a},{c},*"), " and Chen Wei"],
+        mark(a),
+        places=[(mark(a), LEEDS), (mark(b), LUND), (mark(c), WOODS)],
+    )
+    assert people(read_metadata(labelled(with_body(page)))) == [
+        ("Ada", "Okafor", [LUND]),
+        ("Bruno", "van der Berg", [LEEDS, WOODS]),
+        ("Chen", "Wei", [LEEDS]),
+    ]
+
+
+def test_numbers_on_the_line_are_marks_only_in_turn():
+    first = "Department of Botany, 14 Park Lane, Leeds"
+    byline = ["Ada Okafor", mark("2"), ", Chen Wei", mark("1")]
+    page = title_page(*byline, places=[(f"1 {first}, 2 {LUND}",)])
+    found = people(read_metadata(unlabelled(with_body(page))))
+    assert [places for _, _, places in found] == [[LUND], [first]]
+
+
+def test_a_grid_of_authors_reads_by_rows():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    cells = [
+        ("Ada Okafor", "Leeds"),
+        ("Chen Wei", "Lund"),
+        ("Dora Pap", "Eger"),
+        ("Eli Roth", "Ulm"),
+    ]
+    for i, (name, town) in enumerate(cells):
+        x, y = 100 + 260 * (i % 2), 130 + 60 * (i // 2)
+        page.line(name, font=BOLD, size=12, x=x, y=y)
+        page.line(f"University of {town}", size=12, x=x)
+        page.line(f"{name.split()[1].lower()}@example.org", size=12, x=x)
+    metadata = read_metadata(unlabelled(with_body(page), author="Ada"))
+    assert people(metadata) == [(*n.split(), [f"University of {town}"]) for n, town in cells]
+    assert [author.email for author in metadata.authors][:2] == [
+        "okafor@example.org",
+        "wei@example.org",
+    ]
+
+
+def test_an_affiliation_after_each_name():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    page.line("QIFENG LI, ", Span("University of Leeds, UK", size=9), size=11, gap=12)
+    page.line("ADA OKAFOR, ", Span("Arm Research, New Haven", size=9), size=11)
+    assert people(read_metadata(unlabelled(with_body(page)))) == [
+        ("QIFENG", "LI", ["University of Leeds, UK"]),
+        ("ADA", "OKAFOR", ["Arm Research, New Haven"]),
+    ]
+
+
+def test_a_note_says_who_is_with_whom():
+    page = with_body(title_page("Ada Okafor, Member, IEEE, and Chen Wei", places=()))
+    page.line("C. Wei is with Lund University, Sweden.", size=8, y=700)
+    page.line("A. Okafor is with the University of Leeds, UK.", size=8)
+    assert people(read_metadata(unlabelled(page, footnote=("C. Wei", "A. Oka")))) == [
+        ("Ada", "Okafor", ["University of Leeds, UK"]),
+        ("Chen", "Wei", ["Lund University, Sweden"]),
+    ]
+
+
+def test_addresses_and_orcids_go_to_their_owners():
+    page = with_body(title_page())
+    page.line("E-mail: {blindqvist,ada.okafor}@example.org", size=8, y=700)
+    page.line("Bruno Lindqvist https://orcid.org/0000-0002-1825-0097", size=8)
+    authors = read_metadata(unlabelled(page)).authors
+    assert [(author.email, author.orcid) for author in authors] == [
+        ("ada.okafor@example.org", None),
+        ("blindqvist@example.org", "0000-0002-1825-0097"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["Anita Patel, PharmD¹; Dan B. Ray, MD, PhD²"], ["Anita Patel", "Dan B. Ray"]),
+        (["Ann Lee · Stuart D.", "Robertson · Bo Ek"], ["Ann Lee", "Stuart D. Robertson", "Bo Ek"]),
+        (["Ann Lee¹, Eliana", "Carolina Gil²"], ["Ann Lee", "Eliana Carolina Gil"]),
+        (["Ann Lee | Bo Ek", "Cy Moss | Di Fry"], ["Ann Lee", "Bo Ek", "Cy Moss", "Di Fry"]),
+        (["Ann Lee and Bo Ek on behalf of", "the Green Valley Trialists"], ["Ann Lee", "Bo Ek"]),
+        (["Ann Lee MS, MB ChB; Wei MA, FRCPath"], ["Ann Lee", "Wei MA"]),
+        (["Lee, A. B., Ek, B."], ["A. B. Lee", "B. Ek"]),
+        (["Ann Lee¹, Sukarno², Bo Ek¹"], ["Ann Lee", "Sukarno", "Bo Ek"]),
+        (["Ann Lee, Acme Energy Systems", "Bo Ek, Acme Energy Systems", "Cy Moss, Aero Rocket"],
+         ["Ann Lee", "Bo Ek", "Cy Moss"]),
+    ],
+)  # fmt: skip
+def test_names_of_a_byline(rows, expected):
+    assert names(*rows) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "elsewhere", "expected"),
+    [
+        ("José Torres Costa", "", ("José Torres", "Costa")),
+        ("José Torres Costa", "Cite as: Torres Costa et al. 2010", ("José", "Torres Costa")),
+        ("Lucía Rodríguez Planes", "Uhart M, Rodriguez Planes L,", ("Lucía", "Rodríguez Planes")),
+        ("Mo Arfan Ikram", "Mo Arfan Ikram m.ikram@example.org", ("Mo Arfan", "Ikram")),
+        ("Laura dos Santos", "Santos, L.; Rodrigues, R.", ("Laura dos", "Santos")),
+        ("Dafne van Kuppevelt", "Kuppevelt, D. van", ("Dafne", "van Kuppevelt")),
+        ("Dionisio J. Herrera Guibert", "", ("Dionisio J.", "Herrera Guibert")),
+        ("C. E. Timothy Paine", "", ("C. E. Timothy", "Paine")),
+        ("João Pedro Silva Neto", "", ("João Pedro", "Silva Neto")),
+        ("WANG Xiao Ming", "", ("Xiao Ming", "WANG")),
+        ("Smith JA", "", ("JA", "Smith")),
+        ("김 창 호", "", ("창호", "김")),
+    ],
+)
+def test_where_a_family_name_starts(name, elsewhere, expected):
+    person = split_name(name.split(), elsewhere)
+    assert (person.given, person.family) == expected
+
+
+def test_a_range_of_marks():
+    assert split_marks("¹⁻³,ᵃ∗") == ["1", "2", "3", "a", "*"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(
+    ["Ann", "LEE", "J.", "JA", "van", "and", ",", "¹", "*", "MD", "Jr", "(", "-", "김", "\u0301"]
+)).map(" ".join), min_size=1, max_size=3))  # fmt: skip
+def test_any_byline_gives_people_with_family_names(rows):
+    for name in read_names(list(enumerate(rows))):
+        assert split_name(name.words, "").family
