@@ -72,7 +72,8 @@ def keywords_of(store: Store, paper: int) -> list[str]:
 def paths_of(store: Store, paper: int) -> list[str]:
     """Where its copies are, with those that were there last time first."""
     rows = store.execute(
-        "SELECT DISTINCT path FROM files JOIN papers USING (sha256) WHERE id = ?"
+        "SELECT DISTINCT path FROM listings JOIN files USING (entry) JOIN papers ON id = paper"
+        " WHERE paper = ? AND files.sha256 IS papers.sha256 AND status != 'no_pdf'"
         " ORDER BY problem IS NOT NULL, path",
         (paper,),
     )

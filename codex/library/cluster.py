@@ -164,6 +164,11 @@ def result_of(future: Any) -> Record | CodexError:
             result: Record | CodexError = future.result()
     except distributed.KilledWorker:
         return Postponed("one worker after another was lost while it had this file", "add it again")
+    except (ImportError, RuntimeError) as error:  # the second is how a scheduler reports the first
+        raise UsageError(
+            f"the cluster cannot run Codex ({error!s:.100})",
+            "install the same version for the scheduler and every worker",
+        ) from error
     finally:
         future.release()
     return result

@@ -18,6 +18,25 @@ from codex.library.store import Store, StoredPath, restored, stored, transaction
 from codex.pipeline.inputs import check_size, explained
 
 ENTRIES_PER_TRANSACTION = 200
+# Only a PDF that no entry describes yet: two entries that look alike are the user's business.
+SAME_WORK = """
+    SELECT min(lone), filed FROM (
+        SELECT lone.id AS lone, min(filed.id) AS filed
+        FROM papers AS lone CROSS JOIN papers AS filed
+        WHERE lone.status = 'no_pdf' AND filed.status = 'done' AND (
+            filed.doi = lone.doi COLLATE NOCASE
+            OR filed.title_key = lone.title_key AND (filed.doi IS NULL OR lone.doi IS NULL)
+                AND filed.author_key = lone.author_key
+                AND coalesce(abs(filed.year - lone.year), 0) <= 1
+        ) AND NOT EXISTS (
+            SELECT 1 FROM listings JOIN entries ON entries.id = entry
+            WHERE paper = filed.id AND kind NOT NULL
+        )
+        GROUP BY lone.id HAVING count(*) = 1
+    ) GROUP BY filed HAVING count(*) = 1
+"""
+
+Complain = Callable[[Path, InputError], None]
 
 
 class File(NamedTuple):
@@ -30,9 +49,8 @@ def list_source(
     store: Store,
     source: Source,
     advance: Callable[[], None],
-    complain: Callable[[Path, InputError], None],
+    complain: Complain,
 ) -> None:
-    """An attached file that is absent is only noted: exports are full of them."""
     query = "SELECT base FROM sources WHERE path = ? AND base NOT NULL"
     if not source.base and (known := store.execute(query, (stored(source.path),)).fetchone()):
         source = source._replace(base=restored(known[0]))
@@ -43,10 +61,7 @@ def list_source(
     while batch:
         with transaction(store):
             for entry in batch:
-                files = list_entry(store, number, own_key(store, entry.key), entry)
-                for path, file in files.items():
-                    if file.problem and (source.kind == "folder" or os.path.exists(path)):
-                        complain(restored(path), InputError(*file.problem.rsplit("; ", 1)))
+                list_entry(store, number, own_key(store, entry.key), entry, complain)
                 advance()
         batch = list(islice(remaining, ENTRIES_PER_TRANSACTION))
     with transaction(store):
@@ -73,34 +88,39 @@ def own_key(store: Store, key: str) -> str:
     return mine
 
 
-def list_entry(store: Store, source: int, key: str, entry: Entry) -> dict[StoredPath, File]:
+def list_entry(store: Store, source: int, key: str, entry: Entry, complain: Complain) -> None:
     said = {name: value for name, value in vars(entry).items() if name != "files"}
     digest = sha256(json.dumps(said).encode()).digest()[:16]
     query = "SELECT id, digest FROM entries WHERE source = ? AND key = ?"
     number, old_digest = store.execute(query, (source, key)).fetchone() or (None, None)
     query = "SELECT path, stamp, sha256, problem FROM files WHERE entry = ?"
     old_files = {path: File(*rest) for path, *rest in store.execute(query, (number,))}
-    files = {stored(path): look_at(path, old_files.get(stored(path))) for path in entry.files}
+    files, fault = {}, None
+    for path in entry.files:
+        known = old_files.get(stored(path))
+        try:
+            files[stored(path)] = look_at(path, known)
+        except InputError as error:
+            # It may be on a drive that is unplugged, so it keeps its paper.
+            files[stored(path)] = File(None, known.sha256 if known else None, str(error))
+            if os.path.lexists(path):  # absence is only noted: exports are full of dead links
+                fault = str(error)
+                complain(path, error)
     if digest != old_digest or files != old_files:
         number = write_entry(store, source, key, digest, entry)
-        write_files(store, number, files)
-    return files
+        write_files(store, number, files, fault)
 
 
 def look_at(path: Path, known: File | None) -> File:
-    """A file that is out of reach, perhaps on a drive that is unplugged, keeps its paper."""
-    try:
-        with explained(path):
-            status = path.stat()
-            stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-            if known and known.stamp == stamp:
-                return known
-            if path.is_fifo() or path.is_char_device():
-                raise InputError("it is not a regular file", "save the paper to a file")
-            check_size(status.st_size)
-            return File(stamp, checksum(path), None)
-    except InputError as error:
-        return File(None, known.sha256 if known else None, str(error))
+    with explained(path):
+        status = path.stat()
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        if known and known.stamp == stamp:
+            return known
+        if path.is_fifo() or path.is_char_device():
+            raise InputError("it is not a regular file", "save the paper to a file")
+        check_size(status.st_size)
+        return File(stamp, checksum(path), None)
 
 
 def write_entry(store: Store, source: int, key: str, digest: bytes, entry: Entry) -> int:
@@ -120,7 +140,7 @@ def write_entry(store: Store, source: int, key: str, digest: bytes, entry: Entry
     return number
 
 
-def write_files(store: Store, entry: int, files: dict[StoredPath, File]) -> None:
+def write_files(store: Store, entry: int, files: dict[StoredPath, File], fault: str | None) -> None:
     store.execute("DELETE FROM files WHERE entry = ?", (entry,))
     store.executemany(
         "INSERT INTO files VALUES (?, ?, ?, ?, ?)", ((entry, p, *f) for p, f in files.items())
@@ -134,6 +154,8 @@ def write_files(store: Store, entry: int, files: dict[StoredPath, File]) -> None
     }
     store.execute("DELETE FROM listings WHERE entry = ?", (entry,))
     store.executemany("INSERT INTO listings VALUES (?, ?)", ((p, entry) for p in after.values()))
+    if None in after:
+        papers.set_status(store, after[None], "failed" if fault else "no_pdf", None, fault)
     for paper in (before | after).values():
         papers.describe(store, paper)
 
@@ -154,9 +176,25 @@ def unlist(store: Store, which_entries: str, *values: object) -> None:
 
 
 def drop_unlisted(store: Store) -> list[str | None]:
-    """Drop the papers that no entry lists, and give their checksums."""
-    query = "SELECT id, sha256 FROM papers WHERE id NOT IN (SELECT paper FROM listings)"
-    unlisted = store.execute(query).fetchall()
+    """Drop the papers whose last entry or file has gone, and give their checksums."""
+    unlisted = store.execute(
+        "SELECT id, sha256 FROM papers WHERE id NOT IN (SELECT paper FROM listings)"
+        " OR sha256 NOT NULL AND NOT EXISTS (SELECT 1 FROM files WHERE sha256 = papers.sha256)"
+    ).fetchall()
     for paper, _ in unlisted:
         papers.drop(store, paper)
+    query = "SELECT id FROM entries WHERE id NOT IN (SELECT entry FROM listings) ORDER BY id"
+    for (entry,) in store.execute(query).fetchall():  # it had been paired with one of them
+        paper = papers.create(store, None)
+        store.execute("INSERT INTO listings VALUES (?, ?)", (paper, entry))
+        papers.describe(store, paper)
     return [content for _, content in unlisted]
+
+
+def pair_up(store: Store) -> None:
+    """Give each entry with no file the one PDF, from any source, that is surely the same work."""
+    with transaction(store):
+        for lone, filed in store.execute(SAME_WORK).fetchall():
+            store.execute("UPDATE listings SET paper = ? WHERE paper = ?", (filed, lone))
+            papers.drop(store, lone)
+            papers.describe(store, filed)

@@ -30,7 +30,10 @@ def remove_papers(store: Store, target: str, path: Path) -> list[str | None]:
         """
         SELECT id, sha256 FROM papers WHERE sha256 = :name OR doi = :name COLLATE NOCASE OR id IN (
             SELECT paper FROM listings JOIN entries ON id = entry WHERE citation_key = :name
-        ) OR sha256 IN (SELECT sha256 FROM files WHERE path IN (:path, :real))
+        ) OR id IN (
+            SELECT paper FROM files JOIN listings USING (entry) JOIN papers AS own ON id = paper
+            WHERE path IN (:path, :real) AND files.sha256 IS own.sha256
+        )
         """,
         {
             "name": os.fsencode(target).decode(errors="replace"),

@@ -29,7 +29,7 @@ LACKING = """
         SELECT paper, position, lower(doi) AS doi, place_key AS place,
             title_key || ' ' || coalesce(year, '') AS title
         FROM cited_works AS work WHERE NOT EXISTS (
-            SELECT 1 FROM citations WHERE citing = work.paper AND position = work.position
+            SELECT 1 FROM resolved WHERE citing = work.paper AND position = work.position
         )
     ), titles AS MATERIALIZED (
         SELECT title, min(doi) AS doi FROM lacking WHERE title NOT NULL AND doi NOT NULL GROUP BY 1

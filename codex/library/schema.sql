@@ -134,18 +134,20 @@ CREATE TABLE cited_works (
 ) WITHOUT ROWID;
 
 -- A title alone is not enough: different people reuse one, years apart.
-CREATE VIEW citations (citing, position, cited) AS
+CREATE VIEW resolved (citing, position, cited) AS
 SELECT work.paper, work.position, papers.id
 FROM cited_works AS work CROSS JOIN papers
-WHERE papers.id != work.paper AND (
+WHERE
     papers.doi = work.doi COLLATE NOCASE
     OR papers.place_key = work.place_key
     OR papers.title_key = work.title_key AND coalesce(
         abs(papers.year - work.year) <= 1 + 2 * (papers.author_key IS work.author_key),
         papers.author_key = work.author_key,
         TRUE
-    )
-);
+    );
+
+-- Some papers end on how to cite them.
+CREATE VIEW citations AS SELECT * FROM resolved WHERE citing != cited;
 
 -- A row for each paper, a column for each part, and in it a line of terms for each passage.
 CREATE VIRTUAL TABLE words USING fts5 ({columns}, tokenize = 'porter ascii');

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from codex.errors import UsageError
 from codex.library import filters
 from codex.library.catalogue import Paper, paper_of
 from codex.library.parts import COLUMNS, part_of
@@ -81,6 +82,8 @@ class Expression:
 def expression_of(store: Store, text: str, only: Filters) -> Expression | None:
     columns = filters.columns_of(only.parts)
     if not (text.strip() or only.entities or only.types):
+        if columns:
+            raise UsageError("a part only says where to look", "give words or an entity too")
         return None
     words = parse(text)
     wanted = words.wanted or ([[quoted("")]] if text.strip() else [])  # signs alone match nothing

@@ -74,6 +74,6 @@ def add(
 
         idle = partial(say, "Waiting for the cluster to have workers")
         run = partial(on_cluster, **run.keywords, address=cluster, on_idle=idle)
-    adding = Adding(partial(run, workers=workers), recipe_of(options), retry)
+    adding = Adding(partial(run, workers=workers), recipe_of(options), retry or bool(password))
     adding.add(db, sources or [], base and base.resolve())
     raise typer.Exit(int(adding.failed))

@@ -9,7 +9,7 @@ from codex.cli.library.progress import meter
 from codex.cli.messages import complain, plural, say
 from codex.errors import CodexError, InputError, UsageError
 from codex.library import reading
-from codex.library.listing import list_source
+from codex.library.listing import list_source, pair_up
 from codex.library.reports import counts
 from codex.library.sources import Source, source_at
 from codex.library.store import Store, edit_library, restored
@@ -30,7 +30,9 @@ class Adding:
             for source in given or self._found(known_sources(store), base):
                 self._list(store, source)
             reading.restore(store, self.recipe)
-            say(summary(store, self._read(store)))
+            done = self._read(store)
+            pair_up(store)
+            say(summary(store, done))
 
     def _found(self, paths: Sequence[Path], base: Path | None) -> list[Source]:
         sources = []

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-SHORT_OPTION = re.compile(r"-(?:-.*|[hv]|n\d*|o.*)?", re.DOTALL)
+OPTION = re.compile(r"--.*|-[hvo]|-n\d*|-o\S+\.\w+", re.DOTALL)
 
 
 class QueryCommand(TyperCommand):
@@ -22,7 +22,7 @@ class QueryCommand(TyperCommand):
         }
         words = [
             f" {arg}"
-            if arg.startswith("-") and before not in valued and not SHORT_OPTION.fullmatch(arg)
+            if arg.startswith("-") and before not in valued and not OPTION.fullmatch(arg)
             else arg
             for before, arg in zip(["", *args], args, strict=False)
         ]

@@ -64,7 +64,7 @@ def write_bibtex(store: Store, hits: Iterable[Hit], output: BinaryIO) -> None:
         fields = (
             as_written(fields, own) if entry["source_kind"] == "bibtex" else fields | carried(own)
         )
-        fields["file"] = file_field(store, entry["id"])
+        fields["file"] = file_field(store, entry["id"], paper.path) or fields.get("file", "")
         if paper.citation_key:
             key = free_key(NOT_IN_KEY.sub("_", paper.citation_key), taken)
         else:
@@ -97,8 +97,9 @@ def carried(own: dict[str, str | list[str]]) -> dict[str, str]:
     return {name: latex(v if isinstance(v, str) else v[0]) for name, v in values.items()}
 
 
-def file_field(store: Store, entry: int) -> str:
+def file_field(store: Store, entry: int, paired: str | None) -> str:
     """As JabRef writes it, which Zotero reads too."""
-    paths = store.execute("SELECT path FROM files WHERE entry = ? ORDER BY path", (entry,))
-    escaped = (re.sub(r"[\\:;{}]", r"\\\g<0>", readable(path)) for (path,) in paths)
+    query = "SELECT path FROM files WHERE entry = ? AND sha256 NOT NULL ORDER BY path"
+    paths = [readable(path) for (path,) in store.execute(query, (entry,))] or [paired or ""]
+    escaped = (re.sub(r"[\\:;{}]", r"\\\g<0>", path) for path in paths if path)
     return ";".join(f":{path}:PDF" for path in escaped)

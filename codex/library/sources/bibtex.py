@@ -27,6 +27,7 @@ BETWEEN_FILES = re.compile(rf"(?<!\\);|, (?=:)|(?<=\.pdf)\s+(?={ENDNOTE})")
 ESCAPE = re.compile(r"\\([\\:;$_{}&%#])")
 BACKSLASH = re.compile(r"\{?\\?\$\}?\\backslash\{?\\?\$\}?")  # Mendeley's
 INHERITED = ("year", "date", "booktitle", "journal", "journaltitle", "volume", "publisher")
+MONTHS = "January February March April May June July August September October November December"
 
 Fields = dict[str, str]
 
@@ -35,7 +36,7 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # its fault
 
 def read(source: Source, complain: Complain) -> Iterator[Entry]:
     text = KEYLESS.sub(r"\1,", read_export(source.path))
-    strings: Fields = {}
+    strings = {month[:3].lower(): month for month in MONTHS.split()}
     records, folders = [], []
     for parsed in parse_string(text, parse_stack=[]).blocks:
         # A repeated key or field is no reason to lose an entry.
@@ -56,6 +57,8 @@ def read(source: Source, complain: Complain) -> Iterator[Entry]:
     for key, kind, fields in records:
         parent = by_key.get(fields.get("crossref", "").lower(), {})
         inherited = {name: parent[name] for name in INHERITED if name in parent}
+        if "title" in parent:
+            inherited.setdefault("booktitle", parent["title"])
         yield entry_of(key, kind, inherited | fields, finder)
 
 

@@ -37,7 +37,7 @@ WORDS = {
 
 
 def decode(value: str) -> str:
-    value = MATH.sub(lambda math: MATH_SCRIPT.sub(math_script, math[1]), value)
+    value = MATH.sub(lambda math: f"{{{MATH_SCRIPT.sub(math_script, math[1])}}}", value)
     value = TEXT_SCRIPT.sub(lambda script: script[2].translate(SCRIPTS[script[1]]), value)
     value = LIGATURE.sub(lambda found: LIGATURES[found[0]], TIE.sub(" ", UNSEEN.sub("", value)))
     return decode_commands(value)

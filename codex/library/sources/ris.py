@@ -26,12 +26,10 @@ Tags = dict[str, list[str]]
 
 def read(source: Source, complain: Complain) -> Iterator[Entry]:
     finder = Finder(source)
-    found = False
-    for tags in records(read_export(source.path)):
-        found = True
-        yield entry_of(tags, finder)
-    if not found:
+    found = list(records(read_export(source.path)))
+    if not any("TY" in tags for tags in found):
         raise InputError("it holds no RIS record", "export the library again")
+    return (entry_of(tags, finder) for tags in found)
 
 
 def records(text: str) -> Iterator[Tags]:
