@@ -9,8 +9,9 @@ from typing import Literal
 from codex.document import Label, Notice, Table
 from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
-from codex.tables.assembly import continues, extend, finish, table_of, table_without_cells
+from codex.tables.assembly import finish, table_of, table_without_cells
 from codex.tables.camelot import camelot_finder
+from codex.tables.continuation import continues, extend
 from codex.tables.labels import give_back, take_caption, take_lines
 from codex.tables.learned import by_networks
 from codex.tables.legends import CONTINUED, Caption
@@ -82,8 +83,8 @@ def parts_by_frame(layout: Layout, finder: Finder) -> Iterator[tuple[Scene, list
         for frame in page:
             unread = frame.turn != SLANTED and not taken.issuperset(frame.lines)
             if unread and may_hold_table(frame, measure):
-                scene = read_scene(frame, layout.body.size, measure)
-                parts = [p for p in finder(scene, page, layout) if taken.isdisjoint(p.lines)]
+                scene = read_scene(frame, page, layout.body.size, measure)
+                parts = [p for p in finder(scene, layout) if taken.isdisjoint(p.lines)]
                 taken.update(line for part in parts for line in part.lines)
                 yield scene, parts
 

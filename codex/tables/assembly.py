@@ -1,23 +1,17 @@
-"""Parts into whole tables, with their captions and notes."""
+"""Parts as tables of the result, with their captions and notes."""
 
 import re
 
-from rapidfuzz.fuzz import ratio
-
-from codex.document import Cell, Label, Table
+from codex.document import Cell, Table
 from codex.geometry import Box, x_overlap, y_overlap
 from codex.layout.types import Frame, Layout
 from codex.tables.cells import build_cells
-from codex.tables.legends import CONTINUED, NOTE_MARK, Caption
+from codex.tables.legends import NOTE_MARK, Caption
 from codex.tables.parts import Part
 from codex.tables.quantities import add_quantities
 
-SUREST, DOUBT_COST = 0.97, 1.0
+SUREST = 0.97  # no doubt is seen when a character or a region's edge is wrong
 PICTURE_REACH = 4.0  # ems
-SAME_HEADER = 90  # per cent alike
-CONTINUES = re.compile(
-    r"[(\[]?\b(?:continued|continues|cont\.|cont'd)\W*(?:(?:on|from) .{0,20})?$", re.I
-)
 TRAILING_MARKS = re.compile(rf"(?:(?:{NOTE_MARK.pattern}),?)+(?=$|[\s),;])")
 
 
@@ -57,46 +51,6 @@ def caption_text(caption: Caption, layout: Layout) -> str | None:
     return layout.text(caption.lines)[caption.label.end :].lstrip(" .:|–—") or None
 
 
-def continues(earlier: Part, part: Part, table: Table, following: Table) -> bool:
-    """Whether a part goes on with the table whose last part is `earlier`."""
-    before, after = earlier.region, part.region
-    if after.frame.page - before.frame.page > 1 or _width(table) != _width(following):
-        return False
-    if following.label:
-        said = CONTINUED.match(following.caption or "") or CONTINUES.search(following.caption or "")
-        repeated = following.caption in (None, table.caption) and before.frame is not after.frame
-        return _same_label(table, following) and bool(said or repeated)
-    if before.frame.page == after.frame.page:
-        return False
-    ends_page = not _text_between(earlier, before.box.bottom, before.frame.height)
-    return (
-        ends_page
-        and not _text_between(part, 0, after.box.top)
-        and (
-            _repeats_header(table, following)
-            or abs(before.box.width - after.box.width) < 0.05 * before.box.width
-        )
-    )
-
-
-def extend(table: Table, following: Table) -> None:
-    """Append the rows of a continuation, without the header that it repeats."""
-    height = max(cell.row + cell.row_span for cell in table.cells)
-    if table.confidence and following.confidence:
-        share = len(following.cells) / (len(table.cells) + len(following.cells))
-        table.confidence = round(
-            table.confidence + share * (following.confidence - table.confidence), 3
-        )
-    repeated = _depth(table) if _repeats_header(table, following) else 0
-    for cell in following.cells:
-        if cell.row + cell.row_span > repeated:
-            cell.row_span -= max(repeated - cell.row, 0)
-            cell.row, cell.header = max(cell.row - repeated, 0) + height, False
-            table.cells.append(cell)
-    table.notes += [note for note in following.notes if note not in table.notes]
-    table.notes = [note for note in table.notes if not CONTINUES.match(note)]
-
-
 def finish(table: Table, number: int) -> None:
     table.id = f"t{number}"
     marks = {mark[0]: i for i, note in enumerate(table.notes) for mark in _defined_marks(note)}
@@ -109,7 +63,7 @@ def finish(table: Table, number: int) -> None:
 
 def _confidence(part: Part) -> float | None:
     doubt = part.grid.doubt
-    return None if doubt is None else round(SUREST / (1 + DOUBT_COST * doubt), 3)
+    return None if doubt is None else round(SUREST / (1 + doubt), 3)
 
 
 def _defined_marks(note: str) -> list[re.Match[str]]:
@@ -119,34 +73,3 @@ def _defined_marks(note: str) -> list[re.Match[str]]:
 
 def _marks(cell: Cell) -> list[str]:
     return [mark for run in TRAILING_MARKS.findall(cell.text) for mark in NOTE_MARK.findall(run)]
-
-
-def _text_between(part: Part, top: float, bottom: float) -> bool:
-    own = {line for note in part.notes for line in note}
-    return any(
-        top < line.baseline < bottom
-        and line.label not in (Label.FURNITURE, Label.FOOTNOTE)
-        and line not in own
-        and line.box.x0 < part.region.box.x1
-        and line.box.x1 > part.region.box.x0
-        and not CONTINUES.search(line.text)
-        for line in part.region.frame.lines
-    )
-
-
-def _same_label(a: Table, b: Table) -> bool:
-    return (a.label or "").casefold() == (b.label or "").casefold()
-
-
-def _width(table: Table) -> int:
-    return max(cell.col + cell.col_span for cell in table.cells)
-
-
-def _depth(table: Table) -> int:
-    return max((cell.row + 1 for cell in table.cells if cell.header), default=0)
-
-
-def _repeats_header(table: Table, following: Table) -> bool:
-    depth = _depth(table)
-    first, second = ("".join(c.text for c in t.cells if c.row < depth) for t in (table, following))
-    return bool(depth) and ratio(first, second) >= SAME_HEADER

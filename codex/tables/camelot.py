@@ -25,9 +25,9 @@ def camelot_finder(pdf: bytes) -> Finder:
             "--tables camelot needs Camelot", "run: pip install 'codex-sci[camelot]'"
         ) from error
 
-    def find(scene: Scene, page: list[Frame], layout: Layout) -> list[Part]:
+    def find(scene: Scene, layout: Layout) -> list[Part]:
         # Camelot turns a page to read most of its text, which is our first frame.
-        if scene.frame is not page[0]:
+        if scene.frame is not next(f for f in layout.frames if f.page == scene.frame.page):
             return []
         with warnings.catch_warnings(action="ignore"):
             tables = read_pdf(pdf, pages=str(scene.frame.page), flavor="auto", suppress_stdout=True)
@@ -36,7 +36,7 @@ def camelot_finder(pdf: bytes) -> Finder:
         for table in tables:
             xs, ys = _edges(table, scene.frame)
             if region := _region(scene, Box(xs[0], ys[0], xs[-1], ys[-1]), taken):
-                parts.append(read_part(region, page, layout, partial(_cut, xs[1:-1], ys[1:-1])))
+                parts.append(read_part(region, layout, partial(_cut, xs[1:-1], ys[1:-1])))
                 taken.update(region.lines)
         return parts
 
@@ -55,7 +55,7 @@ def _region(scene: Scene, box: Box, taken: set[Line]) -> Region | None:
     for strip in strips:
         strip.lines = [line for line in strip.lines if line in inside]
     strips = [strip for strip in strips if strip.lines]
-    return Region(scene.frame, scene.rulings, strips, box, rules=0) if strips else None
+    return Region(scene, strips, box, rules=0) if strips else None
 
 
 def _cut(xs: Floats, ys: Floats, sheet: Sheet) -> Grid:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from codex.document import Label
 from codex.layout.types import Frame, Line
-from codex.tables.legends import Caption
+from codex.tables.legends import Caption, in_sentence
 from codex.tables.parts import Part
 from codex.tables.strips import reads_as_prose
 
@@ -26,8 +26,10 @@ def take_caption(caption: Caption | None) -> set[Line]:
 def give_back(frame: Frame, taken: set[Line]) -> None:
     """Text that the labeller took for a table's, but that no table holds, must not be lost."""
     illustrated = any(line.label is Label.FIGURE for line in frame.lines)
-    for line in frame.lines:
-        if line.label is Label.TABLE and line not in taken:
+    for previous, line in zip([None, *frame.lines], frame.lines, strict=False):
+        if line.label is Label.CAPTION and line not in taken and in_sentence(previous, line):
+            line.label, line.opens = Label.PARAGRAPH, False
+        elif line.label is Label.TABLE and line not in taken:
             prose = len(line.words) > 4 and reads_as_prose(line)
             line.label = Label.FIGURE if illustrated and not prose else Label.PARAGRAPH
         elif line.label is Label.TABLE_NOTE and line not in taken:

@@ -17,6 +17,11 @@ NOTE_GAP = 2.0
 
 PROSE_GOES_ON = re.compile(r"[a-z,)]")
 CONTINUED = re.compile(r"\W*(?:cont(?:inued|inuation|inuação|inuación|'?d)?|concluded)\b", re.I)
+CONTINUES = re.compile(
+    r"[(\[]?\b(?:table (?:\w+ )?)?(?:continued|continues|cont\.|cont'd)\W*"
+    r"(?:(?:on|from|in) .{0,20})?$",
+    re.I,
+)
 NOTE_MARK = re.compile(r"[*∗†‡§¶#‖]+|[ʰ-˿ᴬ-ᵡᶛ-ᶿⁿⁱ]|[⁰¹²³⁴-⁹]+")
 NOTE_WORD = re.compile(r"(?i:notes?|sources?|abbreviations?|legend|key|fonte|fuente)\s?[:.—]")
 
@@ -39,10 +44,20 @@ def find_captions(frame: Frame, level: Floats) -> list[Caption]:
     return captions
 
 
+def in_sentence(previous: Line | None, line: Line) -> bool:
+    """Whether a line goes on with unfinished prose, even if it opens with "Table 2."."""
+    return (
+        previous is not None
+        and previous.label is Label.PARAGRAPH
+        and (previous.cluster, previous.style) == (line.cluster, line.style)
+        and previous.text[-1].islower()
+    )
+
+
 def _opens_caption(line: Line, label: CaptionLabel, previous: Line | None) -> bool:
-    if line.label is Label.CAPTION and line.opens:
-        return True
     in_paragraph = previous and previous.cluster == line.cluster and previous.style == line.style
+    if line.label is Label.CAPTION and line.opens:
+        return not in_sentence(previous, line)
     goes_on = PROSE_GOES_ON.match(line.text, label.end) and not CONTINUED.match(
         line.text, label.end
     )
@@ -124,7 +139,9 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
 
 
 def opens_note(line: Line) -> bool:
-    return bool(NOTE_MARK.match(line.text) or NOTE_WORD.match(line.text))
+    return bool(
+        NOTE_MARK.match(line.text) or NOTE_WORD.match(line.text) or CONTINUES.match(line.text)
+    )
 
 
 def find_notes(box: Box, free: list[Line], body_size: float) -> list[list[Line]]:

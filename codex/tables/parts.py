@@ -1,18 +1,27 @@
 """The tables of a page, each as far as that page holds it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from codex.geometry import enclose
-from codex.layout.types import Frame, Layout, Line
-from codex.pdf.types import SLANTED
+from codex.layout.types import Layout, Line
 from codex.tables.cells import cell_texts
 from codex.tables.grid import Grid
-from codex.tables.legends import find_notes
+from codex.tables.legends import Caption, find_notes
 from codex.tables.plausible import could_be_table, is_table
-from codex.tables.regions import Region, loose_regions, nearest_caption, overlaps, ruled_regions
-from codex.tables.sheet import Sheet, read_sheet, turned_lines
+from codex.tables.regions import (
+    BESIDE,
+    Region,
+    captions_near,
+    loose_regions,
+    overlaps,
+    ruled_regions,
+)
+from codex.tables.sheet import Sheet, read_sheet
 from codex.tables.strips import Scene
+
+UNCAPTIONED = 40.0  # ems; further than any caption
+PAIRINGS_KEPT = 30
 
 Method = Callable[[Sheet], Grid]
 
@@ -27,21 +36,22 @@ class Part:
     notes: list[list[Line]] = field(default_factory=list)
 
 
-Finder = Callable[[Scene, list[Frame], Layout], list[Part]]
-"""The parts in one frame, given the frames of its page."""
+Finder = Callable[[Scene, Layout], list[Part]]
+"""The parts in one frame."""
 
 
-def find_parts(scene: Scene, page: list[Frame], layout: Layout, method: Method) -> list[Part]:
+def find_parts(scene: Scene, layout: Layout, method: Method) -> list[Part]:
     parts: list[Part] = []
 
     def consider(regions: list[Region]) -> None:
         for region in regions:
             if any(overlaps(region.box, part.region.box) for part in parts):
                 continue
-            if near := nearest_caption(region.box, region.em, scene):
-                region.caption = near[1]
+            for distance, caption in captions_near(region.box, region.em, scene)[:1]:
+                # A caption beside a region may well be that of the next column's table.
+                region.caption = caption if distance < BESIDE else None
             if could_be_table(region):
-                part = read_part(region, page, layout, method)
+                part = read_part(region, layout, method)
                 if is_table(region, part.grid, part.texts):
                     parts.append(part)
 
@@ -50,32 +60,38 @@ def find_parts(scene: Scene, page: list[Frame], layout: Layout, method: Method) 
     return parts
 
 
-def read_part(region: Region, page: list[Frame], layout: Layout, method: Method) -> Part:
-    others = [frame for frame in page if frame.turn not in (region.frame.turn, SLANTED)]
-    turned = turned_lines(region, others)
-    sheet = read_sheet(region, turned, layout)
+def read_part(region: Region, layout: Layout, method: Method) -> Part:
+    sheet = read_sheet(region, layout)
     grid = method(sheet)
     texts = cell_texts(sheet, grid, layout.joiner)
-    return Part(region, sheet, grid, texts, region.lines + [line for _, line in turned])
+    return Part(region, sheet, grid, texts, region.lines + [line for line, _ in region.turned])
 
 
 def add_legends(parts: list[Part], scene: Scene, body_size: float) -> None:
-    """Give each part its notes, then pair parts and captions one to one, the nearest first."""
+    """Give each part its notes, then its caption."""
     taken = {line for part in parts for line in part.lines}
     taken.update(line for caption in scene.captions for line in caption.lines)
-    extents = {}
+    choices = []
     for part in parts:
         free = [line for line in scene.lines if line not in taken]
         part.notes, part.region.caption = find_notes(part.region.box, free, body_size), None
         taken.update(line for note in part.notes for line in note)
-        extents[part] = enclose([part.region.box, *(line.box for n in part.notes for line in n)])
-    captions = [caption for caption in scene.captions if caption.label.kind == "table"]
-    while pairs := [
-        (*near, part)
-        for part, box in extents.items()
-        if (near := nearest_caption(box, part.region.em, replace(scene, captions=captions)))
-    ]:
-        _, caption, part = min(pairs, key=lambda pair: pair[0])
+        box = enclose([part.region.box, *(line.box for note in part.notes for line in note)])
+        near = captions_near(box, part.region.em, scene)
+        choices.append([pair for pair in near if pair[1].label.kind == "table"])
+    for part, caption in zip(parts, _best_pairing(choices), strict=True):
         part.region.caption = caption
-        captions.remove(caption)
-        del extents[part]
+
+
+def _best_pairing(choices: list[list[tuple[float, Caption]]]) -> tuple[Caption | None, ...]:
+    """One caption a part, for as many parts as can have one, and then as near as can be."""
+    beam: list[tuple[float, tuple[Caption | None, ...]]] = [(0.0, ())]
+    for near in choices:
+        longer = [
+            (cost + distance, (*chosen, caption))
+            for cost, chosen in beam
+            for distance, caption in [*near, (UNCAPTIONED, None)]
+            if caption is None or caption not in chosen
+        ]
+        beam = sorted(longer, key=lambda pairing: pairing[0])[:PAIRINGS_KEPT]
+    return beam[0][1]

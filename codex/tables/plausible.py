@@ -13,6 +13,7 @@ from codex.tables.strips import NOT_TABULAR, label_share
 DIGIT = re.compile(r"\d")
 LIST_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]]|[^\w]|\[\w+\]")
 GLOSSARY = re.compile(r"(?i)(?:list of )?(?:abbreviations|nomenclature|glossary)\b")
+MOST_DOUBT = 0.6
 FEW_MARKS = 12
 MARK_SIZE = 2.0  # ems; a drawing this small is a tick or a bullet in a cell
 
@@ -41,9 +42,12 @@ def is_table(region: Region, grid: Grid, texts: list[str]) -> bool:
     labelled = label_share(region.lines, {Label.TABLE}) > 0.7
     if captioned(region):
         return grid.height > 1 and (grid.width > 1 or labelled)
-    if min(grid.width, grid.height) < 2 or _is_list(grid, texts):
+    doubtful = (grid.doubt or 0) > (MOST_DOUBT if labelled else MOST_DOUBT / 2)
+    if min(grid.width, grid.height) < 2 or len(texts) < 4 or doubtful or _is_list(grid, texts):
         return False
     filled = len(texts) / (grid.width * grid.height)
+    if region.caption and not labelled and filled < 0.8:  # a figure's
+        return False
     if region.rules > 2:
         return filled > (0.25 if labelled else 0.45) and (labelled or len(texts) > 5)
     wordy = sum(len(text) > 40 for text in texts) / len(texts)

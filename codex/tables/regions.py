@@ -7,15 +7,15 @@ equally long, or else from the room that the running text leaves.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import Box, Floats, enclose, x_overlap, y_overlap
+from codex.geometry import Box, Floats, centred_in, enclose, x_overlap, y_overlap
 from codex.layout.types import Frame, Line
 from codex.tables.legends import Caption
-from codex.tables.rulings import Rulings, join_collinear
+from codex.tables.rulings import join_collinear
 from codex.tables.runs import DOUBLE_RULE, Surroundings, find_runs, framing, trim
 from codex.tables.strips import Scene, Span, Strip, label_share
 
@@ -27,18 +27,29 @@ COLUMN_BREAK = 9.0  # in a rule that is drawn column by column
 # In ems.
 REACH_OUT = 12.0
 CAPTION_REACH = 5.0
+BESIDE = 8.0  # added to the distance of a caption in the margin
 
 WIDE = 0.85  # of the range, for a rule that runs across the table
 
 
 @dataclass(slots=True, eq=False)
 class Region:
-    frame: Frame
-    rulings: Rulings
+    scene: Scene
     strips: list[Strip]
     box: Box
     rules: int  # how many of its own stack frame it
     caption: Caption | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return self.scene.frame
+
+    @property
+    def turned(self) -> list[tuple[Line, Box]]:
+        x0, top, x1, bottom = self.box
+        boxes = np.array([box for _, box in self.scene.turned]).reshape(-1, 4)
+        inside = centred_in(boxes, Box(x0 - 1, top - 1, x1 + 1, bottom + 1))
+        return list(compress(self.scene.turned, inside))
 
     @property
     def em(self) -> float:
@@ -92,17 +103,19 @@ def overlaps(a: Box, b: Box) -> bool:
     return x_overlap(a, b) > 2 and y_overlap(a, b) > 2
 
 
-def nearest_caption(box: Box, em: float, scene: Scene) -> tuple[float, Caption] | None:
-    """The distance in ems, and the caption. One above counts as nearer than one below."""
+def captions_near(box: Box, em: float, scene: Scene) -> list[tuple[float, Caption]]:
+    """Each with its distance in ems, the nearest first. Above counts as nearer than below."""
     near = []
     for caption in scene.captions:
-        across, down = -x_overlap(caption.box, box), -y_overlap(caption.box, box)
+        across, down = -x_overlap(caption.box, box) / em, -y_overlap(caption.box, box) / em
         above = caption.box.top < box.top + em
-        if down < CAPTION_REACH * em and across < (3 if down < 0 else 0) * em:
-            near.append((max(down, across) / em + (0 if above else 2), caption))
-        elif above and 0 <= down < 3 * em and across < 0.3 * scene.frame.width:
-            near.append((CAPTION_REACH + across / em, caption))
-    return min(near, key=lambda pair: pair[0], default=None)
+        if across < 0 and down < CAPTION_REACH:
+            near.append((max(down, 0) + (0 if above else 2), caption))
+        elif across >= 0 and down < 3 and across * em < 0.3 * scene.frame.width:
+            edges = abs(caption.box.top - box.top), abs(caption.box.bottom - box.bottom)
+            if min(edges) < 4 * em:
+                near.append((BESIDE + across, caption))
+    return sorted(near, key=lambda pair: pair[0])
 
 
 def _stacks(level: Floats) -> Iterator[tuple[Span, Floats]]:
@@ -143,6 +156,13 @@ def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
     level, plumb = scene.rulings.level, scene.rulings.plumb
     shared = np.minimum(level[:, 2], x1) - np.maximum(level[:, 1], x0)
     wide = np.sort(level[shared > (WIDE * (x1 - x0) if len(stack) else 2 * NARROWEST), 0])
+    # A line set sideways holds the rows and rules at its ends together, as a wall does.
+    upended = [
+        (box.x0, box.top - 2 * line.size, box.bottom + 2 * line.size)
+        for line, box in scene.turned
+        if len(stack) and len(line.words) < 6 and line.label is not Label.FURNITURE
+    ]
+    plumb = np.vstack([plumb, np.reshape(upended, (-1, 3))])
     walls = plumb[(plumb[:, 0] > x0 - SAME_END) & (plumb[:, 0] < x1 + SAME_END)]
     drawn, graphics = scene.rulings.rules.plumb, scene.frame.graphics
     pictures = np.vstack([graphics.images, graphics.curves])
@@ -162,13 +182,13 @@ def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
         if len(rules):
             box = enclose([box, Box(x0, float(rules[0]), x1, float(rules[-1]))])
         count = int((np.diff(rules, prepend=-np.inf) > DOUBLE_RULE).sum())
-        yield Region(scene.frame, scene.rulings, rows, box, count)
+        yield Region(scene, rows, box, count)
 
 
 def _trust(region: Region, scene: Scene) -> int:
     """Two rules alone may be those of the page's head and foot."""
     vouched = label_share(region.lines, {Label.TABLE}) > 0.9
-    return 3 if region.rules > 2 or vouched or nearest_caption(region.box, region.em, scene) else 2
+    return 3 if region.rules > 2 or vouched or captions_near(region.box, region.em, scene) else 2
 
 
 def _under_two_captions(region: Region, captions: list[Caption]) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Floats
-from codex.tables.legends import opens_note
+from codex.tables.legends import CONTINUES, opens_note
 from codex.tables.projection import valleys
 from codex.tables.strips import Strip, label_share
 
@@ -123,12 +123,24 @@ def framing(run: list[Strip], stack: Floats, walls: Floats, strips: list[Strip])
     first, last = strips.index(run[0]), strips.index(run[-1])
     ceiling = strips[first - 1].middle if first else -np.inf
     floor = strips[last + 1].middle if last + 1 < len(strips) else np.inf
-    top, bottom = run[0].top, run[-1].bottom
-    above = [y for y in stack[(stack > ceiling) & (stack < run[0].middle)].tolist()[-1:]
-             if top - y < RULE_REACH * run[0].em or bridged(walls, y, top)]  # fmt: skip
-    below = [y for y in stack[(stack < floor) & (stack > run[-1].middle)].tolist()[:1]
-             if y - bottom < RULE_REACH * run[-1].em or bridged(walls, bottom, y)]  # fmt: skip
-    return np.array([*above, *stack[(stack > run[0].middle) & (stack < run[-1].middle)], *below])
+    above = stack[(stack > ceiling) & (stack < run[0].middle)][::-1]
+    below = stack[(stack < floor) & (stack > run[-1].middle)]
+    inner = stack[(stack > run[0].middle) & (stack < run[-1].middle)]
+    outer = (
+        *_within_reach(above, run[0].top, run[0].em, walls),
+        *_within_reach(below, run[-1].bottom, run[-1].em, walls),
+    )
+    return np.sort([*inner, *outer])
+
+
+def _within_reach(rules: Floats, edge: float, em: float, walls: Floats) -> Iterator[float]:
+    """The nearest rule if it is close to the edge, and each that a wall leads on to."""
+    reach = RULE_REACH * em
+    for y in rules.tolist():
+        if abs(y - edge) > reach and not bridged(walls, min(y, edge), max(y, edge)):
+            return
+        yield y
+        edge, reach = y, 0
 
 
 def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[Strip]:
@@ -140,7 +152,7 @@ def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[S
 
     def is_row(position: int) -> bool:
         strip = run[position]
-        if _is_note(strip, gutters):
+        if _is_note(strip, gutters) and not (framed[position] and strip.parted and position < 2):
             return False
         if framed[position]:
             return strip.parted or (strip.labelled and not TITLE.match(run[0].lines[0].text))
@@ -167,7 +179,9 @@ def _crossings(strip: Strip, gutters: Floats) -> int:
 
 
 def _is_note(strip: Strip, gutters: Floats) -> bool:
-    if not strip.parted and label_share(strip.lines, {Label.TABLE_NOTE}) > 0.5:
+    if not strip.parted and (
+        label_share(strip.lines, {Label.TABLE_NOTE}) > 0.5 or CONTINUES.match(strip.lines[0].text)
+    ):
         return True
     first = min(strip.lines, key=lambda line: line.box.x0)
     marked = opens_note(first) or first.label is Label.TABLE_NOTE

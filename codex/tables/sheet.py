@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from codex.geometry import Box, Boxes, Floats, Ints, Mask, centred_in, turn_boxes
-from codex.layout.types import Frame, Layout, Line
+from codex.geometry import Box, Boxes, Floats, Ints, Mask, centred_in
+from codex.layout.types import Layout
 from codex.tables.regions import Region
 from codex.tables.rulings import Ruling, between
 
@@ -56,8 +56,7 @@ class Sheet:
         return Box(*self.box[:, :2].min(axis=0).tolist(), *self.box[:, 2:].max(axis=0).tolist())
 
 
-def read_sheet(region: Region, turned: list[tuple[Frame, Line]], layout: Layout) -> Sheet:
-    """`turned` are the lines of the page's other frames that lie in the region."""
+def read_sheet(region: Region, layout: Layout) -> Sheet:
     frame, lines = region.frame, sorted(region.lines, key=lambda line: line.drawn)
     words = np.array([word for line in lines for word in line.words])
     drawn = np.repeat(np.arange(len(lines)), [len(line.words) for line in lines])
@@ -67,17 +66,17 @@ def read_sheet(region: Region, turned: list[tuple[Frame, Line]], layout: Layout)
     box[:, 1], box[:, 3] = baseline - ASCENT * size, baseline + DESCENT * size
     text, box, kept = _without_leaders([frame.words.text[word] for word in words], box, em)
     style, drawn, baseline = frame.words.style[words[kept]], drawn[kept], baseline[kept]
-    if turned:
-        names, boxes = _turned_words(turned, frame, layout)
+    if turned := region.turned:  # each such line counts as one word
+        names, boxes = [line.text for line, _ in turned], np.array([box for _, box in turned])
         text, box = text + names, np.vstack([box, boxes])
-        style = np.append(style, [turned[0][1].style] * len(names))
+        style = np.append(style, [line.style for line, _ in turned])
         drawn = np.append(drawn, len(lines) + np.arange(len(names)))
         baseline = np.append(baseline, (boxes[:, 1] + boxes[:, 3]) / 2 + DESCENT * em)
     row = text_rows(baseline, em)
     order = np.lexsort((box[:, 0], row))
     x0, top, x1, bottom = region.box
     area = Box(x0 - MARGIN * em, top - MARGIN * em, x1 + MARGIN * em, bottom + MARGIN * em)
-    rules = region.rulings.rules.within(area)
+    rules = region.scene.rulings.rules.within(area)
     strokes = frame.graphics.rules[centred_in(frame.graphics.rules, area)]
     return Sheet(
         text=[text[word] for word in order],
@@ -89,35 +88,9 @@ def read_sheet(region: Region, turned: list[tuple[Frame, Line]], layout: Layout)
         turned=order >= len(kept),
         em=em,
         rules=Ruling(_without_underlines(rules.level, box, em), rules.plumb),
-        shading=region.rulings.shading.within(area),
+        shading=region.scene.rulings.shading.within(area),
         joints=np.sort(strokes[strokes[:, 2] - strokes[:, 0] > em][:, [0, 2]].ravel()),
     )
-
-
-def turned_lines(region: Region, others: list[Frame]) -> list[tuple[Frame, Line]]:
-    """Headers and group names are often set sideways in an upright table."""
-    x0, top, x1, bottom = region.box
-    area = Box(x0 - 1, top - 1, x1 + 1, bottom + 1)
-    return [
-        (frame, frame.lines[position])
-        for frame in others
-        for position in np.flatnonzero(
-            centred_in(_in_frame(frame.lines, frame, region.frame), area)
-        ).tolist()
-    ]
-
-
-def _in_frame(lines: list[Line], source: Frame, target: Frame) -> Boxes:
-    boxes = np.array([line.box for line in lines]).reshape(-1, 4)
-    return turn_boxes(boxes, target.turn - source.turn, source.width, source.height)
-
-
-def _turned_words(
-    turned: list[tuple[Frame, Line]], target: Frame, layout: Layout
-) -> tuple[list[str], Boxes]:
-    """Each turned line counts as one word."""
-    boxes = np.vstack([_in_frame([line], frame, target) for frame, line in turned])
-    return [layout.text([line]) for _, line in turned], boxes
 
 
 def text_rows(baseline: Floats, em: float) -> Ints:

@@ -9,9 +9,10 @@ from itertools import pairwise
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import Boxes, Floats
+from codex.geometry import Box, Boxes, Floats, turn_boxes
 from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Layout, Line
+from codex.pdf.types import SLANTED
 from codex.tables.legends import Caption, find_captions
 from codex.tables.rulings import Rulings, between, read_rulings
 
@@ -70,6 +71,7 @@ class Scene:
     running: list[bool]
     captions: list[Caption]
     rulings: Rulings
+    turned: list[tuple[Line, Box]]  # the page's lines that run across the frame, and where
 
     def strips(self, x0: float, x1: float) -> list[Strip]:
         left, _, right, _ = self.boxes.T
@@ -140,7 +142,7 @@ def text_measure(layout: Layout) -> float:
     return max(usual, NARROWEST_MEASURE * layout.body.size)
 
 
-def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
+def read_scene(frame: Frame, page: list[Frame], body_size: float, measure: float) -> Scene:
     typed = [line for line in frame.lines if TYPED_RULE.fullmatch(line.text)]
     rulings = read_rulings(frame.graphics, np.array([line.box for line in typed]).reshape(-1, 4))
     lines = sorted(
@@ -157,7 +159,19 @@ def read_scene(frame: Frame, body_size: float, measure: float) -> Scene:
     ]
     walled = _walled_in(boxes, rulings.rules.plumb)
     running = [runs and not held for runs, held in zip(running, walled, strict=True)]
-    return Scene(frame, lines, boxes, spans, running, find_captions(frame, rulings.level), rulings)
+    captions = find_captions(frame, rulings.level)
+    return Scene(frame, lines, boxes, spans, running, captions, rulings, _turned(frame, page))
+
+
+def _turned(frame: Frame, page: list[Frame]) -> list[tuple[Line, Box]]:
+    """Headers and group names are often set sideways in an upright table."""
+    found: list[tuple[Line, Box]] = []
+    for other in page:
+        if other.turn not in (frame.turn, SLANTED):
+            boxes = np.array([line.box for line in other.lines]).reshape(-1, 4)
+            boxes = turn_boxes(boxes, frame.turn - other.turn, other.width, other.height)
+            found += zip(other.lines, map(Box._make, boxes.tolist()), strict=True)
+    return found
 
 
 def reads_as_prose(line: Line) -> bool:

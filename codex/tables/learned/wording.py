@@ -16,7 +16,7 @@ SHAPES = [
     for pattern in (
         r"[-–−+<>≤≥~$(\[]*[.,]?\d[^A-Za-z]*$",  # a number
         r"[(\[]",
-        r"[•▪●◦■□○‣·►▶➢\uf000-\uf0ff]",
+        r"[•▪●◦■□○‣·►▶➢\uf000-\uf0ff]|\(?(?:\d{1,2}|[a-z]|[iv]+)[.)]$",
         r"\d{3}(?:[.,]\d+)?\W?$",  # what may follow a space that groups thousands
         r"\d{1,3}$",
         r"[±=<>≤≥×+/&$%]$",

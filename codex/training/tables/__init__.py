@@ -23,9 +23,10 @@ from codex.tables.parts import find_parts
 from codex.tables.unsupervised import by_partition
 from codex.training.tables.answers import Example, answer
 from codex.training.tables.fitting import Lesson, fit
+from codex.training.tables.houses import random_house
 from codex.training.tables.inventing import Content, Entry, invent, take_stock
 from codex.training.tables.matching import header_rows, match_sheet
-from codex.training.tables.typesetting import random_house, typeset
+from codex.training.tables.typesetting import typeset
 
 # The later networks learn from what the earlier ones really answer, mistakes and all.
 TERMS: tuple[tuple[Stage, ...], ...] = (("gaps", "wraps"), ("valleys", "borders", "across", "down"))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from codex.document import Table
 
-BULLETS = frozenset("•▪►")
+BULLETS = frozenset(("•", "▪", "►", "1.", "2.", "3."))
 
 
 class Entry(NamedTuple):
@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     across: int = 1
     down: int = 1
     indent: int = 0
+    turned: bool = False
 
 
 class Content(NamedTuple):
@@ -66,6 +67,7 @@ def invent(stock: Stock, random: Random) -> Content:
     spanning, size, row = random.random() < 0.85, random.choice((0, 0, 2, 3, 4)), depth
     banner = stubs * (not indent and random.random() < 0.3)
     paired = random.choice((0,) * 12 + (0.2, 0.6))
+    sideways = spanning and random.random() < 0.25
     shared = stubs > 1 and random.random() < 0.3
     for _ in range(random.randint(1, 5)):
         rows = size or random.randint(1, 6)
@@ -78,7 +80,8 @@ def invent(stock: Stock, random: Random) -> Content:
         for col in range(width):
             if col in grouped or (shared and col >= stubs and random.random() < 0.1):
                 text = _pick(stock.names, random, 25) if col < stubs else makers[col]()
-                entries.append(Entry(text, col, row, down=rows if spanning else 1))
+                down, aside = rows if spanning else 1, sideways and not col and 2 * rows > len(text)
+                entries.append(Entry(text, col, row, down=down, turned=aside))
                 continue
             for line in range(row, row + rows):
                 if col < stubs:
@@ -114,7 +117,7 @@ def _header(stock: Stock, random: Random, stubs: int) -> tuple[list[Entry], int,
     depth = random.choice((1, 1, 1, 1, 2, 2, 2, 2, 3))
     longest, spanning = random.choice((6, 10, 14, 25, 60)), random.random() < 0.7
     low, fan = random.random() < 0.7, random.choice((0, 0, 2, 2, 3, 4))
-    years = random.random() < 0.12
+    years, upended = random.random() < 0.12, random.random() < 0.06
     entries: list[Entry] = []
 
     def leaf(col: int, row: int) -> None:
@@ -122,7 +125,7 @@ def _header(stock: Stock, random: Random, stubs: int) -> tuple[list[Entry], int,
         if years and col >= stubs and row == depth - 1:
             text = str(random.choice((random.randint(1990, 2025), 2 ** random.randint(0, 9))))
         if spanning:
-            entries.append(Entry(text, col, row, down=depth - row))
+            entries.append(Entry(text, col, row, down=depth - row, turned=upended and col >= stubs))
         else:
             entries.append(Entry(text, col, depth - 1 if low else row))
 
@@ -152,14 +155,17 @@ def _pick(texts: list[str], random: Random, longest: int) -> str:
 
 def _prose(stock: Stock, random: Random) -> Callable[[], str]:
     """Sentences, lists, or several short lines in one cell."""
-    bullet = random.choice(("", "", "", "", *sorted(BULLETS)))
+    bullet = random.choice(("", "", "", "", "", "", "•", "▪", "►", "{}."))
     most = 3 if bullet else random.choice((1, 1, 1, 3))
     texts = random.choice((stock.sentences, stock.sentences, stock.names))
     joint = random.choice(("\n", "\n", "\n\n"))
 
     def text() -> str:
         count = random.randint(1, most)
-        items = (f"{bullet} {_pick(texts, random, 300 // count)}".strip() for _ in range(count))
+        items = (
+            f"{bullet.format(n + 1)} {_pick(texts, random, 300 // count)}".strip()
+            for n in range(count)
+        )
         return joint.join(items)
 
     return text
