@@ -12,9 +12,9 @@ from codex.pdf.types import SLANTED
 from codex.tables.assembly import finish, table_of, table_without_cells
 from codex.tables.camelot import camelot_finder
 from codex.tables.continuation import continues, extend
-from codex.tables.labels import give_back, take_caption, take_lines
+from codex.tables.labels import as_paragraph, give_back, take_caption, take_lines
 from codex.tables.learned import by_networks
-from codex.tables.legends import CONTINUED, Caption
+from codex.tables.legends import CONTINUED, ELSEWHERE, Caption
 from codex.tables.parts import Finder, Method, Part, add_legends, find_parts
 from codex.tables.strips import Scene, may_hold_table, read_scene, text_measure
 from codex.tables.unsupervised import by_clustering, by_partition, by_rules
@@ -44,6 +44,9 @@ def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -
     for scene, parts in parts_by_frame(layout, finder):
         add_legends(parts, scene, layout.body.size)
         for item in _in_reading_order(scene, parts):
+            if isinstance(item, Caption) and ELSEWHERE.search(item.label.label):
+                as_paragraph(item)
+                continue
             if isinstance(item, Caption):
                 taken |= take_caption(item)
                 tables.append(table_without_cells(item, scene.frame, layout))

@@ -23,6 +23,10 @@ def take_caption(caption: Caption | None) -> set[Line]:
     return _relabel(caption.lines, Label.CAPTION) if caption else set()
 
 
+def as_paragraph(caption: Caption) -> None:
+    _relabel(caption.lines, Label.PARAGRAPH)
+
+
 def give_back(frame: Frame, taken: set[Line]) -> None:
     """Text that the labeller took for a table's, but that no table holds, must not be lost."""
     illustrated = any(line.label is Label.FIGURE for line in frame.lines)

@@ -52,7 +52,7 @@ def find_parts(scene: Scene, layout: Layout, method: Method) -> list[Part]:
                 region.caption = caption if distance < BESIDE else None
             if could_be_table(region):
                 part = read_part(region, layout, method)
-                if is_table(region, part.grid, part.texts):
+                if is_table(region, part.sheet, part.grid, part.texts):
                     parts.append(part)
 
     consider(ruled_regions(scene))

@@ -6,13 +6,16 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import centred_in
+from codex.layout.cues import EQUATION_NUMBER
 from codex.tables.grid import Grid
 from codex.tables.regions import Region
+from codex.tables.sheet import Sheet
 from codex.tables.strips import NOT_TABULAR, label_share
 
 DIGIT = re.compile(r"\d")
 LIST_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]]|[^\w]|\[\w+\]")
 GLOSSARY = re.compile(r"(?i)(?:list of )?(?:abbreviations|nomenclature|glossary)\b")
+BRACKET_PIECE = re.compile("[⎛-⎭]")  # of a matrix
 MOST_DOUBT = 0.6
 FEW_MARKS = 12
 MARK_SIZE = 2.0  # ems; a drawing this small is a tick or a bullet in a cell
@@ -38,12 +41,18 @@ def could_be_table(region: Region) -> bool:
     return parted > 1 and (region.rules > 1 or parted >= max(3, len(region.strips) / 2))
 
 
-def is_table(region: Region, grid: Grid, texts: list[str]) -> bool:
+def is_table(region: Region, sheet: Sheet, grid: Grid, texts: list[str]) -> bool:
     labelled = label_share(region.lines, {Label.TABLE}) > 0.7
     if captioned(region):
         return grid.height > 1 and (grid.width > 1 or labelled)
     doubtful = (grid.doubt or 0) > (MOST_DOUBT if labelled else MOST_DOUBT / 2)
-    if min(grid.width, grid.height) < 2 or len(texts) < 4 or doubtful or _is_list(grid, texts):
+    if (
+        min(grid.width, grid.height) < 2
+        or len(texts) < 4
+        or doubtful
+        or _is_list(grid, texts)
+        or (region.rules < 3 and _is_equation(grid, texts))
+    ):
         return False
     filled = len(texts) / (grid.width * grid.height)
     if region.caption and not labelled and filled < 0.8:  # a figure's
@@ -51,7 +60,7 @@ def is_table(region: Region, grid: Grid, texts: list[str]) -> bool:
     if region.rules > 2:
         return filled > (0.25 if labelled else 0.45) and (labelled or len(texts) > 5)
     wordy = sum(len(text) > 40 for text in texts) / len(texts)
-    if region.rules == 2:
+    if region.rules == 2 or sheet.walled.sum() > 0.8 * (len(texts) - grid.height) > 3:
         return filled > 0.55 and (labelled or wordy < 0.4)
     figures = sum(len(DIGIT.findall(text)) > len(text) / 3 for text in texts) / len(texts)
     if labelled:
@@ -64,6 +73,12 @@ def _is_list(grid: Grid, texts: list[str]) -> bool:
     first = [text for text, col in zip(texts, grid.slots[:, 0].tolist(), strict=True) if not col]
     marks = sum(bool(LIST_MARK.fullmatch(text)) for text in first)
     return grid.width == 2 and (marks > 0.6 * len(first) or bool(GLOSSARY.match(texts[0])))
+
+
+def _is_equation(grid: Grid, texts: list[str]) -> bool:
+    last = [text for text, end in zip(texts, grid.slots[:, 2], strict=True) if end == grid.width]
+    numbered = all(map(EQUATION_NUMBER.fullmatch, last))
+    return numbered or any(map(BRACKET_PIECE.search, texts))
 
 
 def _marks_in(region: Region) -> int:

@@ -29,6 +29,8 @@ REACH_OUT = 12.0
 CAPTION_REACH = 5.0
 BESIDE = 8.0  # added to the distance of a caption in the margin
 
+SETTLED = frozenset((Label.FURNITURE, Label.CAPTION, Label.TABLE_NOTE, Label.REFERENCE))
+FOREIGN = 0.6  # of the range, for a rule that is another table's
 WIDE = 0.85  # of the range, for a rule that runs across the table
 
 
@@ -80,7 +82,7 @@ def loose_regions(scene: Scene, taken: set[Line]) -> list[Region]:
     free = [
         (line, spans)
         for line, spans, running in zip(scene.lines, scene.spans, scene.running, strict=True)
-        if not running and line not in taken and line.label is not Label.FURNITURE
+        if not running and line not in taken and line.label not in SETTLED
     ]
     labelled = [line.box for line, _ in free if line.label is Label.TABLE]
     baselines = [line.baseline for line, spans in free for _ in spans]
@@ -93,6 +95,7 @@ def loose_regions(scene: Scene, taken: set[Line]) -> list[Region]:
     found = [
         region
         for span in ranges
+        if sum(span[0] - 1 < line.box.x0 < span[1] for line, _ in free) > 1
         for region in _in_range(scene, span, np.empty(0))
         if not _under_two_captions(region, scene.captions)
     ]
@@ -120,13 +123,14 @@ def captions_near(box: Box, em: float, scene: Scene) -> list[tuple[float, Captio
 
 def _stacks(level: Floats) -> Iterator[tuple[Span, Floats]]:
     """The range and the heights of each set of rules that start and end together."""
-    rules = np.unique(np.vstack([level, join_collinear(level, COLUMN_BREAK)]), axis=0)
+    joined = join_collinear(level, COLUMN_BREAK)
+    rules = level if len(joined) == len(level) else np.vstack([level, joined])
     rules = rules[rules[:, 2] - rules[:, 1] > NARROWEST]
     rules = rules[np.argsort(rules[:, 1] - rules[:, 2], kind="stable")]
     while len(rules) > 1:
         alike = (abs(rules[:, 1:] - rules[0, 1:]) < SAME_END).all(axis=1)
         if np.ptp(rules[alike, 0]) > DOUBLE_RULE:
-            yield (float(rules[0, 1]), float(rules[0, 2])), np.sort(rules[alike, 0])
+            yield (float(rules[0, 1]), float(rules[0, 2])), np.unique(rules[alike, 0])
         rules = rules[~alike]
 
 
@@ -148,27 +152,43 @@ def _free_ranges(scene: Scene) -> list[Span]:
     return [(0, width), *(pairwise([0, *sorted(cuts), width]) if cuts else ())]
 
 
-def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
+def _surroundings(scene: Scene, span: Span, stack: Floats) -> Surroundings:
     x0, x1 = span
-    strips = scene.strips(x0, x1)
-    if sum(strip.tabular and not strip.barred for strip in strips) < 2:
-        return
-    level, plumb = scene.rulings.level, scene.rulings.plumb
-    shared = np.minimum(level[:, 2], x1) - np.maximum(level[:, 1], x0)
-    wide = np.sort(level[shared > (WIDE * (x1 - x0) if len(stack) else 2 * NARROWEST), 0])
-    # A line set sideways holds the rows and rules at its ends together, as a wall does.
-    upended = [
-        (box.x0, box.top - 2 * line.size, box.bottom + 2 * line.size)
-        for line, box in scene.turned
-        if len(stack) and len(line.words) < 6 and line.label is not Label.FURNITURE
-    ]
-    plumb = np.vstack([plumb, np.reshape(upended, (-1, 3))])
-    walls = plumb[(plumb[:, 0] > x0 - SAME_END) & (plumb[:, 0] < x1 + SAME_END)]
+    y, start, end = scene.rulings.level.T
+    shared = np.minimum(end, x1) - np.maximum(start, x0)
+    wide = np.sort(y[shared > (WIDE * (x1 - x0) if len(stack) else 2 * NARROWEST)])
+    foreign, plumb = y[:0], scene.rulings.plumb
+    if len(stack):
+        unaligned = (abs(start - x0) > SAME_END) & (abs(end - x1) > SAME_END)
+        outside = (y < stack[0] - 1) | (y > stack[-1] + 1)
+        foreign = y[unaligned & outside & (shared > FOREIGN * (x1 - x0))]
+        # A line set sideways holds the rows and rules at its ends together, as a wall does.
+        upended = [
+            (box.x0, box.top - 2 * line.size, box.bottom + 2 * line.size)
+            for line, box in scene.turned
+            if len(line.words) < 6 and line.label is not Label.FURNITURE
+        ]
+        plumb = np.vstack([plumb, np.reshape(upended, (-1, 3))])
     drawn, graphics = scene.rulings.rules.plumb, scene.frame.graphics
     pictures = np.vstack([graphics.images, graphics.curves])
     pictures = pictures[(pictures[:, 0] > x0 - SAME_END) & (pictures[:, 2] < x1 + SAME_END)]
-    sides = drawn[abs(drawn[:, 0] - x0) < SAME_END]
-    for run in find_runs(strips, Surroundings(wide, walls, sides, pictures[:, [0, 1, 3]])):
+    return Surroundings(
+        wide,
+        walls=plumb[(plumb[:, 0] > x0 - SAME_END) & (plumb[:, 0] < x1 + SAME_END)],
+        sides=drawn[abs(drawn[:, 0] - x0) < SAME_END],
+        pictures=pictures[:, [0, 1, 3]],
+        foreign=foreign,
+    )
+
+
+def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
+    x0, x1 = span
+    strips = scene.strips(x0, x1, ruled=len(stack) > 2)
+    if sum(strip.tabular and not strip.barred for strip in strips) < 2:
+        return
+    around = _surroundings(scene, span, stack)
+    wide, walls = around.wide, around.walls
+    for run in find_runs(strips, around):
         if sum(strip.tabular for strip in run) < 2:
             continue
         rules = framing(run, stack, walls, strips)

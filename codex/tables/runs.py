@@ -29,10 +29,11 @@ class Surroundings(NamedTuple):
     walls: Floats
     sides: Floats  # the walls at its left end
     pictures: Floats
+    foreign: Floats  # the heights of other tables' rules
 
 
 def find_runs(strips: list[Strip], around: Surroundings) -> Iterator[list[Strip]]:
-    wide, walls, sides, _ = around
+    wide, walls, sides = around.wide, around.walls, around.sides
     band = np.searchsorted(wide, [strip.middle for strip in strips]).tolist()
     aside = _interludes(strips, band, wide, walls, sides)
     run: list[Strip] = []
@@ -74,11 +75,8 @@ def _interludes(
             continue
         slack = (bottom - top) / inside[0].em - 1.2 * len(inside)
         boxed = bridged(sides, top - 4, top - 1) and bridged(sides, bottom + 1, bottom + 4)
-        if all(strip.labelled for strip in inside):
-            between = slack > 2 * BAND_SLACK
-        else:
-            between = slack > BAND_SLACK or _parts_two_tables(inside, strips)
-        if between or (boxed and slack > 0.7):
+        most = 0.7 if boxed else BAND_SLACK * (2 if all(s.labelled for s in inside) else 1)
+        if slack > most or _parts_two_tables(inside, strips):
             aside.add(number)
     return aside
 
@@ -99,6 +97,8 @@ def _apart(run: list[Strip], strip: Strip, rules: Floats, around: Surroundings) 
     last = run[-1]
     em = max(last.em, strip.em)
     gap = strip.top - last.bottom
+    if any(last.middle < y < strip.middle for y in around.foreign):
+        return True
     if (gap < 1.2 * em and len(rules) < 2) or bridged(around.walls, last.bottom, strip.top):
         return False
     if len(rules) and rules[-1] - rules[0] > max(DOUBLE_RULE, 0.7 * em):
@@ -160,10 +160,11 @@ def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[S
             return False
         return (strip.labelled and (strip.parted or not core)) or _keeps_to(strip, gutters)
 
-    first = next(filter(is_row, range(len(run))), None)
+    near = _near_frame(run, framed, gutters)
+    first = next(filter(is_row, near), None)
     if first is None:
         return []
-    last = next(filter(is_row, reversed(range(len(run)))))
+    last = next(filter(is_row, reversed(near)))
     if not TITLE.match(run[0].lines[0].text):
         while first and _belongs(run[first - 1], run[first], framed[first - 1], gutters, wide):
             first -= 1
@@ -172,6 +173,24 @@ def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[S
     ):
         last += 1
     return run[first : last + 1]
+
+
+def _near_frame(run: list[Strip], framed: list[bool], gutters: Floats) -> range:
+    """The positions up to the first sentence or wide gap outside the rules, on either side."""
+    if True not in framed:
+        return range(len(run))
+
+    def goes_on(outer: Strip, inner: Strip) -> bool:
+        sentence = outer.lines[-1].text.endswith(".") and _crossings(outer, gutters) > 0
+        gap = max(outer.top - inner.bottom, inner.top - outer.bottom)
+        return gap < RULE_REACH * inner.em and not (sentence and len(outer.spans) < 3)
+
+    first, last = framed.index(True), len(run) - 1 - framed[::-1].index(True)
+    while first and goes_on(run[first - 1], run[first]):
+        first -= 1
+    while last + 1 < len(run) and goes_on(run[last + 1], run[last]):
+        last += 1
+    return range(first, last + 1)
 
 
 def _crossings(strip: Strip, gutters: Floats) -> int:

@@ -18,8 +18,10 @@ from codex.tables.rulings import Rulings, between, read_rulings
 
 # In ems.
 GAP = 0.7  # wider than a space
+SENTENCE_GAP = 1.1
 SAME_ROW = 0.45
 OVERHANG = 1.5
+STUB = 3.0
 NARROWEST_MEASURE = 11
 
 FULL_LINE = 0.8  # of the measure
@@ -73,7 +75,7 @@ class Scene:
     rulings: Rulings
     turned: list[tuple[Line, Box]]  # the page's lines that run across the frame, and where
 
-    def strips(self, x0: float, x1: float) -> list[Strip]:
+    def strips(self, x0: float, x1: float, ruled: bool = False) -> list[Strip]:
         left, _, right, _ = self.boxes.T
         inside = (left < x1 - 1) & (right > x0 + 1)
         captions = {line for caption in self.captions for line in caption.lines}
@@ -92,7 +94,9 @@ class Scene:
             strip.lines.append(line)
             strip.spans += self.spans[position]
             balances[-1] += len(line.text) * (1 if line.label is Label.TABLE else -1)
-            strip.barred |= out or self.running[position] or line in captions
+            # Set well in from the edge of a single column, prose is a cell with a stub before it.
+            stubbed = x1 - x0 < 1.6 * line.box.width and line.box.x0 - x0 > STUB * em and ruled
+            strip.barred |= out or (self.running[position] and not stubbed) or line in captions
         for strip, balance in zip(strips, balances, strict=True):
             strip.spans.sort()
             strip.labelled = balance > 0
@@ -214,7 +218,8 @@ def _line_spans(line: Line, gaps: list[float], box: Boxes) -> list[Span]:
     if not gaps or max(gaps) < GAP * line.size:
         return [(x0, x1)]
     # The spaces of a justified line are all stretched alike.
-    least = max(GAP * line.size, 1.6 * min(gaps) if len(gaps) > 2 and reads_as_prose(line) else 0)
+    prose = len(gaps) > 2 and reads_as_prose(line)
+    least = max(SENTENCE_GAP * line.size, 1.6 * min(gaps)) if prose else GAP * line.size
     first = line.words.start
     cuts = [first, *(first + i + 1 for i, gap in enumerate(gaps) if gap >= least), line.words.stop]
     return [(float(box[start, 0]), float(box[stop - 1, 2])) for start, stop in pairwise(cuts)]

@@ -77,7 +77,7 @@ def decide(sheet: Sheet, judge: Judge) -> Grid:
     stacked = stack_phrases(phrases, *_columns_of(phrases, xs, sheet.em))
     grid = _rows(sheet, phrases, stacked, judge)
     stages: tuple[Stage, Stage] = "across", "down"
-    for axis in (X, Y):
+    for axis in (X, Y) if (grid.occupants() < 0).any() else ():
         if choices := span_items(sheet, phrases, grid, axis):
             reaches, asked = choices
             chance = judge(Question(stages[axis], asked, reaches, grid=grid))[:, 0]

@@ -30,6 +30,7 @@ SHAPES = [
         r".*%",
     )
 ]
+ONE_DIGIT = str.maketrans("123456789", "0" * 9)  # so that numbers of one shape are read once
 # Positions among a word's traits.
 NUMBER, BRACKET, BULLET, DASH = 0, 1, 2, 6
 UPPER_CASE, LOWER_CASE, _, DIGITS, LENGTH, LEFT_OPEN, _, BOLD, TURNED = range(
@@ -54,7 +55,9 @@ class Phrases:
 def word_traits(sheet: Sheet) -> Floats:
     """One row a word: its shapes, then open brackets, size, boldness and direction."""
     size = np.where(sheet.turned, 0, (sheet.box[:, 3] - sheet.box[:, 1]) / sheet.em - 0.82)
-    shapes = np.frombuffer(b"".join(map(_shapes, sheet.text)), np.float32)
+    shapes = np.frombuffer(
+        b"".join(map(_shapes, "\n".join(sheet.text).translate(ONE_DIGIT).split("\n"))), np.float32
+    )
     return np.column_stack([shapes.reshape(len(size), -1), 4 * size, sheet.bold, sheet.turned])
 
 
@@ -72,7 +75,7 @@ def read_phrases(sheet: Sheet, traits: Floats, breaks: Mask) -> Phrases:
 @lru_cache(maxsize=20_000)
 def _shapes(word: str) -> bytes:
     values = [
-        *(shape.match(word) is not None for shape in SHAPES),
+        *[shape.match(word) is not None for shape in SHAPES],
         word[0].isupper(),
         word[0].islower(),
         word.isupper(),
