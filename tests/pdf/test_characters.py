@@ -80,6 +80,11 @@ def test_a_symbol_font_does_not_turn_signs_into_latin(shown, claim, read):
     assert lines_of(forge.line("10 ", forge.font(shown, claim), "g")) == [f"10 {read}g"]
 
 
+def test_a_long_dash_within_a_range_is_no_minus():
+    forge = Forge()
+    assert lines_of(forge.line("pages 272", forge.font("−", "e"), "278")) == ["pages 272–278"]
+
+
 def test_a_true_letter_alone_in_its_font_is_kept():
     forge = Forge()
     assert lines_of(forge.line("10 ", forge.font("m", "m"), "g")) == ["10 mg"]

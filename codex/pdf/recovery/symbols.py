@@ -65,6 +65,7 @@ class Symbols:
         readings = {row: self._readings[case] for row, case in found.items()}
         unsure = {r: c for r, c in found.items() if c.code in CATCH_ALLS and readings[r] in TWINS}
         readings |= zip(unsure, self._read(unsure, glyphs, evidence), strict=True)
+        readings |= _ranges(readings, glyphs, crowd)
         return {
             r: text for r, text in readings.items() if text != chr(found[r].code) or text <= " "
         }
@@ -114,6 +115,13 @@ class Symbols:
                 for number in own:
                     texts[number] = UNKNOWN
         return texts
+
+
+def _ranges(readings: dict[int, str], glyphs: Glyphs, joined: Ints) -> dict[int, str]:
+    """Some fonts draw an en dash just like a minus, but only a dash is set close on both sides."""
+    close = [row for row, text in readings.items() if text == "−" and joined[row] & joined[row + 1]]
+    sides = {row: chr(glyphs.code[row - 1]) + chr(glyphs.code[row + 1]) for row in close}
+    return {row: "–" for row, pair in sides.items() if pair.isdigit() or pair.isalpha()}
 
 
 def _worth_a_name(reading: str, face: Face) -> bool:
