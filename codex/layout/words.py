@@ -15,6 +15,7 @@ from codex.pdf.types import SLANTED, Glyphs, Page
 
 # In ems.
 WORD_GAPS = np.arange(0.10, 0.19, 0.02)  # where the gap between words may begin
+TIGHTEST_SPACE = 0.06
 NO_GAP = 0.025  # a space character that moves nothing is not a space
 LEAST_TRACKING = 0.05
 WIDEST_TRACKING = 0.45
@@ -139,9 +140,28 @@ def _word_starts(glyphs: Glyphs, starts: Ints, space: float) -> Mask:
     for start, length in zip(starts[tracked].tolist(), lengths[tracked].tolist(), strict=True):
         inner = slice(start + 1, start + length)
         wide[inner] = gap[inner] > space + _tracking(glyphs.code[inner], gap[inner])
+    wide |= _narrow_spaces(glyphs, gap, wide, starts)
     opens = wide | glyphs.spaced & (abs(gap) > NO_GAP)
     opens[starts] = True
     return opens
+
+
+def _narrow_spaces(glyphs: Glyphs, gap: Floats, wide: Mask, starts: Ints) -> Mask:
+    """The spaces of lines that are squeezed so tight that most fall short of the usual gap."""
+    narrow = (gap > TIGHTEST_SPACE) & ~wide & ~glyphs.spaced
+    narrow[starts] = False
+    lower = (glyphs.code >= ord("a")) & (glyphs.code <= ord("z"))
+    marks = (
+        narrow,
+        narrow & lower & np.roll(lower, 1),
+        wide | glyphs.spaced,
+        glyphs.code == ord("/"),
+    )
+    found, in_prose, spaces, slashes = (np.add.reduceat(mark, starts, dtype=int) for mark in marks)
+    lengths = run_lengths(starts, len(glyphs))
+    # Stretched kerning looks the same, but then the line has its spaces or is a web address.
+    squeezed = (in_prose >= 3) & (found < lengths / 3) & (spaces < lengths / 18) & (slashes == 0)
+    return np.asarray(narrow & np.repeat(squeezed & (lengths > 20), lengths))
 
 
 def _tracking(codes: Ints, gaps: Floats) -> float:

@@ -164,6 +164,14 @@ def test_the_hook_of_an_f_does_not_close_the_gap_after_it():
     assert lines_of(pdf(page)) == ["of Aedes"]
 
 
+def test_a_squeezed_line_keeps_its_spaces():
+    words = ["in", "order", "to", "avoid", "using", "animals"]
+    data = Forge().page(f"BT /T 10 Tf 72 700 Td [({') -95 ('.join(words)})] TJ ET")
+    assert lines_of(data) == [" ".join(words)]
+    kerned = Forge().page("BT /T 10 Tf 72 700 Td [(an ant) -70 (iv) -70 (ir) -70 (al use)] TJ ET")
+    assert lines_of(kerned) == ["an antiviral use"]
+
+
 @both_readers
 def test_raised_and_lowered_text_keeps_its_meaning(reader):
     page = Page()

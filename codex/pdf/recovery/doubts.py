@@ -26,7 +26,10 @@ MOST_SIGNS = 0.2  # of a font whose codes are true
 
 
 def kinds(codes: Ints) -> Ints:
-    return KINDS[np.where(codes > 0xFFFF, 0xF900, codes)]
+    """Past the table, the last two planes are private and the rest are like any other script."""
+    kind = KINDS[np.minimum(codes, 0xFFFF)]
+    kind[(codes > 0xFFFF) & (codes < 0xF0000)] = OTHER
+    return kind
 
 
 def joins(glyphs: Glyphs) -> Mask:

@@ -29,7 +29,7 @@ ADOBE_PRIVATE = (
     | {0xF700 + code: chr(code) for code in (*range(0x21, 0x7B), *range(0xE0, 0x100))}
     | dict(enumerate("‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF8E5))
 )
-RESPELT = {"\xad": "-", "‐": "-", "‑": "-"} | dict.fromkeys(
+RESPELT = {"\xad": "-", "‐": "-", "‑": "-", "˂": "<", "˃": ">"} | dict.fromkeys(
     "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""
 )
 # Forms that differ from ordinary letters only in how they are drawn: radicals, ligatures,
