@@ -21,6 +21,8 @@ COPYRIGHT = re.compile(
     # The sign itself is often lost in a symbol font.
     r"|(?<=\.)\s(?:Copyright )?\S?\s?\d{4} [A-Z].{0,200}(?:reserved|Published by|open access).*"
 )
+OPENS_A_NOTE = re.compile(r"\d\d?\) |[^\w\s(“\"‘] ")
+DOTTED_RULES = (". . . .", "......", "______")
 SHORTEST_ABSTRACT = 60  # characters
 USUAL_ABSTRACT = 600
 LONGEST_ABSTRACT = 5000
@@ -56,6 +58,8 @@ def abstract_text(lines: list[Line], layout: Layout) -> str | None:
 def _starts_anew(above: Line, line: Line) -> bool:
     """Whether its words, or its type and its label together, start something new."""
     if ANY_HEAD.match(line.text) or cues.FIRST_HEADING.match(above.text):
+        return True
+    if above.text.startswith(DOTTED_RULES) or line.text.startswith(DOTTED_RULES):
         return True
     if line.label is above.label or not line.opens:
         return False
@@ -102,6 +106,8 @@ def _score(passage: Passage, headed: bool, english: bool, front: Front) -> float
     # Unlabelled prose on the title page may be the abstract, if its type is its own.
     apart = not pages_on and passage.share(Label.METADATA) > 0.5 and len(text) > USUAL_ABSTRACT / 2
     likeness = 2 * headed + labelled + (labelled > 0) / 4 + apart / 2
+    if not headed and OPENS_A_NOTE.match(text):
+        return 0
     if not likeness or 2 * sum(word[0].isupper() for word in text.split()) > text.count(" ") + 1:
         return 0  # names or addresses
     length = min(len(text) / USUAL_ABSTRACT, 1)
@@ -156,7 +162,8 @@ def _grown(passages: list[Passage], seed: Passage) -> list[Passage]:
     for passage in passages[1:]:
         last, text = parts[-1], passage.text
         unfinished = not FINISHED.search(last.lines[-1].text[-80:])
-        if passage.share(Label.FURNITURE) > 0.5 or _is_beside(passage, last, seed, unfinished):
+        skipped = passage.share(Label.FURNITURE) > 0.5 or text.startswith(DOTTED_RULES)
+        if skipped or _is_beside(passage, last, seed, unfinished):
             continue
         if _opens_part(passage) and not structured and passage.share(Label.ABSTRACT) <= 0.5:
             break

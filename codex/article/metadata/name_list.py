@@ -25,16 +25,19 @@ ASIDE = re.compile(
     r"|(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow),?\s(?:IEEE|ACM)"
 )
 DEGREE = re.compile(
-    r"MD|PHD|Phd|Msc|MPH|MSPH|MBBS|MBA|DVM|DDS|DMD|MDS|BDS|RN|[FM]RC[A-Z]+|FAC[A-Z]+"
-    r"|[BDFM][A-Z]{1,4}[a-z]{1,5}(?:[A-Z][a-z]{0,4})*|[A-Z][a-z]{1,4}(?:D|PH|B|M)"  # MMed, PharmD
+    r"MD|PhD|[BDM](?:Sc|Phil)|PharmD|PHD|Phd|Msc|MPH|MSPH|MBBS|MBA|DVM|DDS|DMD|MDS|BDS|RN|[FM]RC[A-Z]+|FAC[A-Z]+"
     r"|Dr|Prof|Professor|Mr|Mrs|Ms|Jr|Sr|II|III"
+)
+# With stops, these would be initials and a name.
+OTHER_DEGREE = re.compile(
+    r"[BDFM][A-Z]{1,4}[a-z]{1,5}(?:[A-Z][a-z]{0,4})*|[A-Z][a-z]{1,4}(?:D|PH|B|M)"
 )
 # After a single word these are initials, or a family name in capitals.
 SHORT_DEGREE = re.compile(r"[BM][AS]|MB|DO|[BM]SN|MPA|MH[AS]|MSW|DNP|RD|D?PT|OD|NP")
 GROUP = re.compile(r"(?is)\b(?:on\sbehalf\sof|(?:for|and|with)\sthe|for\s(?-i:[A-Z]{2,}))\b.*")
 NO_NAME = re.compile(
     r"(?i)\b(?:authors?|correspond\w+|received|accepted|published|e-?mail|abstract|article|editor"
-    r"|research|contribut\w+|equal\w*|the|of|for|in|sciences?|engineering|usa|ltd"
+    r"|research|contribut\w+|equal\w*|(?-i:a|an|to|on|at|by|with)|the|of|for|in|sciences?|engineering|usa|ltd"
     r"|systems|technolog\w+|labs|road|street|avenue|journal|press|medicine|health|open access"
     r"|january|february|september|october|november|december|volume|paper|review)\b"
 )
@@ -60,7 +63,7 @@ def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
     for piece in PIECE.finditer(text):
         if piece.lastgroup == "end":
             row, wrapped = row + 1, True
-        elif piece.lastgroup == "word" and not DEGREE.fullmatch(piece[0].replace(".", "")):
+        elif piece.lastgroup == "word" and not _is_degree(piece[0]):
             if closed or (wrapped and not _goes_on(names, text[piece.start() :], texts[row - 1])):
                 names.append(Name(rows[row][0]))
             names[-1].words.append(piece[0])
@@ -70,7 +73,7 @@ def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
                 names[-1].marks += split_marks(piece[0])
             closed = True
     for name in names:
-        words = " ".join(name.words)
+        words = " ".join(name.words).rstrip("'’´`")
         name.words = name_words(words if " " in words else GLUED.sub(" ", words))
         if not words.isupper():
             name.words[2:] = [
@@ -83,11 +86,19 @@ def is_all_names(text: str, names: list[Name]) -> bool:
     """Whether names make up a line, or open it before an affiliation."""
     words = [m[0] for m in PIECE.finditer(GROUP.sub("", _without_asides(text))) if m["word"]]
     words = words[:-1] if len(words) > 2 and words[-1] != names[-1].words[-1] else words  # it wraps
-    letters = sum(len(word) for word in words if not DEGREE.fullmatch(word.replace(".", "")))
+    letters = sum(len(word) for word in words if not _is_degree(word))
     named = sum(len(word) for name in names for word in name.words)
-    opens = text.partition(",")[0].split() == names[0].words and not re.search(r"\d{3}", text)
+    opens = text.partition(",")[0].split() == names[0].words
+    if not (opens and AFFILIATION.search(text)) and re.search(
+        r"[0-9]{3}", _without_asides(text)[:40]
+    ):
+        return False  # an address, or where the paper was published
     least = 0.4 if len(names) > 1 and names[0].marks else 0.7  # a group may end the list
-    return not text.endswith(":") and (named > least * letters or opens)
+    return not text.endswith(":") and "：" not in text and (named > least * letters or opens)
+
+
+def _is_degree(word: str) -> bool:
+    return bool(DEGREE.fullmatch(word.replace(".", "")) or OTHER_DEGREE.fullmatch(word))
 
 
 def _without_asides(text: str) -> str:
@@ -154,7 +165,8 @@ def _is_name(words: list[str]) -> bool:
     text = " ".join(words)
     if EAST_ASIAN_NAME.fullmatch("".join(words)):
         return True
-    if text.lower() == text.upper() and (len(words) > 4 or min(map(len, words)) < 2):
+    caseless = [word for word in words if word.lower() == word.upper()]
+    if caseless and not (len(caseless) == len(words) < 5 and min(map(len, words)) > 1):
         return False  # without capitals, only its length tells a name from other words
     if not 1 < len(words) <= MOST_WORDS or all(is_initials(w) and len(w) < 3 for w in words):
         return False

@@ -26,10 +26,12 @@ CONTACT = re.compile(
 NO_PLACE = re.compile(
     r"(?i)\W*(?:(?:for |to whom |address |author for )?correspond|received|accepted|published"
     r"|(?:academic |handling )?edit(?:ed|or)|reviewed by|funding|copyright|these authors"
-    r"|contributed|equal|full list|present address\W*$|proceedings|authors’ addresses"
+    r"|contributed|equal|full list|electronic (?:address|mail)|e-?mail"
+    r"|present address\W*$|proceedings|authors’ addresses"
     r"|(?:author )?(?:affiliations?|details|information)\W*$)"
 )
 WITH = re.compile(r" (?:is|are|was|were) (?:also )?with (?:the )?")
+NO_ADDRESS = re.compile(r"\(\d{4}\)|[=^]")
 RUNS_ON = re.compile(r"(?:[,;:&/–-]|\b[a-z]+)$")
 LONGEST_PLACE = 1000
 
@@ -55,6 +57,8 @@ def find_places(front: Front, names: list[Name], taken: set[Line]) -> list[Place
     for place in places:
         place.text = _tidy(place.text)
     places = [place for place in places if len(place.text) > 2 and not NO_PLACE.match(place.text)]
+    if places and not places[0].marks and not any(mark.isalnum() for mark in used):
+        return [place for place in places if not place.marks]  # signs mark notes, not addresses
     # The first page may give one affiliation, and the last page all of them again.
     by_marks = {tuple(place.marks): place for place in reversed(places) if used & set(place.marks)}
     return [place for place in places if by_marks.get(tuple(place.marks)) is place] or places
@@ -88,6 +92,9 @@ def _is_address(passage: Passage, on_first_page: bool, near: bool) -> bool:
     if 2 * sum(word.islower() and len(word) > 3 and "@" not in word for word in words) > len(words):
         return False
     worded, marked = bool(AFFILIATION.search(text)), bool(MARK.match(text))
+    capitals = sum(word.istitle() for word in words)
+    if not worded and ((len(words) > 4 and 4 * capitals < len(words)) or NO_ADDRESS.search(text)):
+        return False
     return labelled + (worded + near + marked) / 2 + (near and "," in text) / 2 >= 1
 
 

@@ -13,7 +13,10 @@ from codex.document import Label, Metadata
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 WORD = r"[^\W\da-z][^\W\d]*\.?"
-JOURNAL = rf"(?<![\w.])(?P<journal>{WORD}(?:[ -](?:{WORD}:?|of|and|&|in|the|for|de|on|-)){{0,10}})"
+JOURNAL = (
+    rf"(?<![\w.])(?P<journal>{WORD}"
+    rf"(?:(?:[ -]|, (?=\w+ (?:and|&) ))(?:{WORD}:?|of|and|&|in|the|for|de|on|-)){{0,10}})"
+)
 VOLUME = r"(?:(?i:vol(?:ume)?|v)\.? ?)?(?P<volume>[1-9]\d{0,3})"
 ISSUE = r"(?: ?\((?P<issue>(?!\d{4})[\w -]{1,9})\)|,? (?i:n[o]?\.|number|issue) ?(?P<no>\d{1,3}))?"
 PAGES = (
@@ -62,7 +65,9 @@ def add_publication(metadata: Metadata, front: Front) -> None:
 
     A cover sheet counts here: it may be the only page that says where the paper appeared.
     """
-    texts = [_after_title(text, metadata) for text in _small_print(front)]
+    texts = [
+        _after_title(text, metadata) for text in _small_print(front) if "ownloaded" not in text
+    ]
     everything = " | ".join(texts)
     sources = [match for text in texts if (match := _source(text, metadata))]
     votes = Counter(match["volume"] for match in sources)

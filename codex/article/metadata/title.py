@@ -108,7 +108,7 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
         + size
         + stands_out / 2
         + confirmed
-        + (over_byline and not labelled) / 4
+        + (over_byline and all(line.label is not Label.TITLE for line in frame.lines)) * 0.75
         - brief / 2
         - run[0].box.top / frame.height / 2
     )

@@ -88,6 +88,16 @@ def test_of_two_abstracts_takes_the_one_in_the_language_of_the_body():
     assert read_metadata(unlabelled(with_body(page))).abstract == ABSTRACT
 
 
+def test_in_one_size_of_type_the_title_is_what_stands_over_the_byline():
+    page = Page()
+    page.line("Exact Solitary Wave Solutions")
+    page.line("Woo-Pyo Hong and Young-Dae Jung", gap=6)
+    page.paragraph(prose(200), gap=30)
+    metadata = read_metadata(unlabelled(page, author="Woo"))
+    assert metadata.title == "Exact Solitary Wave Solutions"
+    assert [author.family for author in metadata.authors] == ["Hong", "Jung"]
+
+
 def test_a_slide_has_no_abstract():
     page = Page()
     page.line("A primer on power sources", font=BOLD, size=30)

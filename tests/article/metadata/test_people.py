@@ -39,6 +39,13 @@ def test_affiliations_go_to_their_own_authors_and_become_no_names(marks):
     ]
 
 
+def test_a_starred_note_is_no_affiliation():
+    page = with_body(title_page("Ada Okafor* and Chen Wei*"))
+    page.line("*Part of the Institute for Rivers collaboration", size=8, y=700)
+    found = people(read_metadata(unlabelled(page, footnote="*")))
+    assert [places for _, _, places in found] == [[LEEDS], [LEEDS]]
+
+
 def test_numbers_on_the_line_are_marks_only_in_turn():
     first = "Department of Botany, 14 Park Lane, Leeds"
     byline = ["Ada Okafor", mark("2"), ", Chen Wei", mark("1")]
@@ -110,6 +117,7 @@ def test_addresses_and_orcids_go_to_their_owners():
         (["Ann Lee | Bo Ek", "Cy Moss | Di Fry"], ["Ann Lee", "Bo Ek", "Cy Moss", "Di Fry"]),
         (["Ann Lee and Bo Ek on behalf of", "the Green Valley Trialists"], ["Ann Lee", "Bo Ek"]),
         (["Ann Lee MS, MB ChB; Wei MA, FRCPath"], ["Ann Lee", "Wei MA"]),
+        (["M.Q.Tang, Maria D.Van Berg, M.Sc."], ["M.Q. Tang", "Maria D. Van Berg"]),
         (["Lee, A. B., Ek, B."], ["A. B. Lee", "B. Ek"]),
         (["Ann Lee¹, Sukarno², Bo Ek¹"], ["Ann Lee", "Sukarno", "Bo Ek"]),
         (["Ann Lee, Acme Energy Systems", "Bo Ek, Acme Energy Systems", "Cy Moss, Aero Rocket"],
