@@ -139,6 +139,17 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
     return [sorted(row, key=lambda line: line.box.x0) for row in rows]
 
 
+def subtitle(caption: Caption, table: Box, free: set[Line]) -> list[Line]:
+    """A line such as "(In billions of dollars)" between a caption and its table."""
+    between = [
+        line
+        for line in free
+        if caption.box.bottom < line.baseline < table.top
+        and min(x_overlap(line.box, table), x_overlap(line.box, caption.box)) > 0
+    ]
+    return between if len(between) == 1 else []
+
+
 def opens_note(line: Line) -> bool:
     return bool(
         NOTE_MARK.match(line.text) or NOTE_WORD.match(line.text) or CONTINUES.match(line.text)

@@ -7,7 +7,7 @@ from codex.geometry import enclose
 from codex.layout.types import Layout, Line
 from codex.tables.cells import cell_texts
 from codex.tables.grid import Grid
-from codex.tables.legends import Caption, find_notes
+from codex.tables.legends import Caption, find_notes, subtitle
 from codex.tables.plausible import could_be_table, is_table
 from codex.tables.regions import (
     BESIDE,
@@ -81,6 +81,8 @@ def add_legends(parts: list[Part], scene: Scene, body_size: float) -> None:
         choices.append([pair for pair in near if pair[1].label.kind == "table"])
     for part, caption in zip(parts, _best_pairing(choices), strict=True):
         part.region.caption = caption
+        if caption:
+            caption.lines.extend(subtitle(caption, part.region.box, set(scene.lines) - taken))
 
 
 def _best_pairing(choices: list[list[tuple[float, Caption]]]) -> tuple[Caption | None, ...]:

@@ -67,7 +67,7 @@ def ruled_regions(scene: Scene) -> list[Region]:
     found = [
         region
         for stack in _stacks(scene.rulings.level)
-        for region in _in_range(scene, *stack)
+        for region in _in_range(scene, *stack, taken=set())
         if region.rules > 1 and not _under_two_captions(region, scene.captions)
     ]
     held = {line for region in found for line in region.lines}
@@ -96,7 +96,7 @@ def loose_regions(scene: Scene, taken: set[Line]) -> list[Region]:
         region
         for span in ranges
         if sum(span[0] - 1 < line.box.x0 < span[1] for line, _ in free) > 1
-        for region in _in_range(scene, span, np.empty(0))
+        for region in _in_range(scene, span, np.empty(0), taken)
         if not _under_two_captions(region, scene.captions)
     ]
     return sorted(found, key=lambda region: -len(region.lines))
@@ -181,9 +181,11 @@ def _surroundings(scene: Scene, span: Span, stack: Floats) -> Surroundings:
     )
 
 
-def _in_range(scene: Scene, span: Span, stack: Floats) -> Iterator[Region]:
+def _in_range(scene: Scene, span: Span, stack: Floats, taken: set[Line]) -> Iterator[Region]:
     x0, x1 = span
     strips = scene.strips(x0, x1, ruled=len(stack) > 2)
+    for strip in strips if taken else ():
+        strip.barred |= not taken.isdisjoint(strip.lines)
     if sum(strip.tabular and not strip.barred for strip in strips) < 2:
         return
     around = _surroundings(scene, span, stack)

@@ -90,7 +90,7 @@ def _parts_two_tables(lone: list[Strip], strips: list[Strip]) -> bool:
     if lone[0].em > 1.15 * max(above[-1].em, below[0].em):
         return True
     counts = [len(strip.spans) for strip in below]
-    return lone[-1].lines[-1].text.endswith(".") and len(above[-1].spans) not in counts
+    return lone[-1].lines[-1].text.endswith(".") and len(above[-1].spans) != max(counts)
 
 
 def _apart(run: list[Strip], strip: Strip, rules: Floats, around: Surroundings) -> bool:

@@ -178,6 +178,28 @@ def test_rules_under_the_figures_alone_do_not_cut_off_the_names():
     assert [texts(table) for table in read(page).tables] == [[HEADER, *ROWS * 2]]
 
 
+def test_a_line_of_units_under_the_caption_is_part_of_it():
+    page = text_page()
+    page.line("Table 1. Adverse events by drug", font=BOLD, size=12, gap=16, x=170)
+    page.line("(In thousands)", size=8, gap=3, x=230)
+    add_table(page)
+    add_text(page)
+    (table,) = read(page).tables
+    assert (table.caption, texts(table)[0]) == ("Adverse events by drug (In thousands)", HEADER)
+
+
+@labellers
+def test_prose_between_two_tables_of_one_width_parts_them(labeller):
+    page = text_page()
+    page.y += 14
+    add_table(page)
+    page.line("The second site reported fewer measures.", gap=8)
+    page.y += 3
+    add_table(page, [row[::3] for row in ROWS], HEADER[::3], XS[::3])
+    add_text(page)
+    assert [texts(t)[0] for t in read(page, labeller=labeller).tables] == [HEADER, HEADER[::3]]
+
+
 def test_a_table_that_is_a_picture_is_reported_with_its_caption():
     page = text_page()
     add_caption(page)
