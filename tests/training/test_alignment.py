@@ -133,6 +133,29 @@ def test_a_cover_sheet_is_metadata(aligned):
     assert got.labels("Ann Roe") == ["metadata", "author"]
 
 
+def test_a_subtitle_is_title_and_a_journal_named_in_it_is_not(aligned):
+    page = Page()
+    page.line("lichens", font=BOLD, size=24)
+    page.line("Growth of lichens on granite", font=BOLD, size=16, gap=6)
+    page.line("under changing light", size=12)
+    page.paragraph(text(0), gap=30)
+    got = aligned([page], "")
+    assert got.labels("Growth") == got.labels("under changing") == ["title"]
+    assert "title" not in got["lichens"].labels
+
+
+def test_authors_in_a_grid_with_a_repeated_affiliation(aligned):
+    page = Page()
+    page.line(TITLE, font=BOLD, size=16)
+    for name in ("Ann Roe", "Ben Okafor"):
+        page.line(name, size=12, gap=110)
+        page.line(PLACE, size=8)
+    page.paragraph(text(0), gap=30)
+    got = aligned([page], "")
+    assert got.labels("Ann") == got.labels("Ben") == ["author"]
+    assert got.labels(PLACE) == ["affiliation"] * 2
+
+
 def test_a_table_of_contents_has_no_headings(aligned):
     page = first_page()
     page.line("Contents", font=BOLD, size=11, gap=30)

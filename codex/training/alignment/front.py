@@ -14,7 +14,6 @@ from codex.training.alignment.units import (
     ABSTRACT,
     AFFILIATION,
     METADATA,
-    REFERENCE,
     Front,
     Unit,
     one_of,
@@ -47,7 +46,7 @@ def mark_title_and_authors(rows: list[Row], front: Front) -> int:
         # A cover sheet has the title too, but none of the text.
         long = [r for r in pages[page] if r.options and len(r.key) > 30]
         text = [r.options[0].unit for r in long if fuzz.partial_ratio(r.key, front.title) < ECHO]
-        own = [unit for unit in text if not unit.labels & (METADATA | REFERENCE)]
+        own = [unit for unit in text if unit.back is False and unit.labels != METADATA]
         has_text = len(own) > 2 or any(unit.labels == AFFILIATION for unit in own)
         return bool(titles[page]) and titles[page][0].line.size > 0.6 * largest, has_text, -page
 
@@ -77,13 +76,15 @@ def _title_lines(rows: list[Row], title: str) -> list[Row]:
         reach = seed.line.size * (4 + 2.5 * len(title) / max(len(seed.key), 20))
         near = [row for row in parts if abs(row.line.baseline - seed.line.baseline) < reach]
         lines = [row for row in near if same_size(seed, row)]
-        if sum(len(row.key) for row in lines) >= LEAST_OF_TITLE * len(title):
-            return lines
         # A second part may be set smaller, as a subtitle.
-        if len(seed.key) >= 8 and title.startswith(seed.key[:8]) and seed.key in title:
-            lines = [r for r in near if r.line.baseline >= seed.line.baseline and len(r.key) > 8]
-            if LEAST_OF_TITLE * len(title) <= sum(len(r.key) for r in lines) <= len(title) + 4:
-                return lines
+        for row in near if title.startswith(seed.key[:8]) else []:
+            spelt = "".join(line.key for line in lines)
+            gap = min(abs(row.line.baseline - line.line.baseline) for line in lines)
+            fits = len(spelt) + len(row.key) <= len(title) + 4 and row.key not in spelt
+            if row not in lines and len(row.key) > 3 and fits and gap < 2.5 * seed.line.size:
+                lines.append(row)
+        if sum(len(row.key) for row in lines) >= LEAST_OF_TITLE * len(title):
+            return sorted(lines, key=lambda row: row.line.baseline)
     return []
 
 
@@ -111,10 +112,10 @@ def _mark_authors(rows: list[Row], front: Front) -> None:
         return below if below > 0 else -3 * below
 
     def merit(seed: Row) -> tuple[int, float]:
-        found = set().union(*(named[row] for row in _byline(seed, list(named))))
+        found = set().union(*(named[row] for row in _byline(seed, named)))
         return round(3 * len(found) / len(words)), -distance(seed)
 
-    byline = _byline(max(named, key=merit), list(named))
+    byline = _byline(max(named, key=merit), named)
     for row in byline:
         row.labels, row.back = AUTHOR, False
     for row in rows:
@@ -127,14 +128,17 @@ def _below(row: Row, title: Row | None) -> bool:
     return bool(title and 0 < row.line.baseline - title.line.baseline < row.frame.height / 4)
 
 
-def _byline(seed: Row, named: list[Row]) -> list[Row]:
-    """Names in the seed's style, as far as no wide gap parts them."""
+def _byline(seed: Row, named: dict[Row, set[str]]) -> list[Row]:
+    """Names in the seed's style, as far as no wide gap parts them and they are not repeated."""
     alike = [row for row in named if row.line.style == seed.line.style or set_together(row, seed)]
-    byline = [seed]
+    byline, seen = [seed], set(named[seed])
     for row in sorted(alike, key=lambda row: abs(row.line.baseline - seed.line.baseline)):
         gap = min(abs(row.line.baseline - other.line.baseline) for other in byline)
-        if row is not seed and gap < 9 * seed.line.size:
+        # In a grid, whole addresses lie between the names.
+        reach = 22 if named[row] - seen else 9 if len(named[row]) < 3 else 0
+        if row is not seed and gap < reach * seed.line.size:
             byline.append(row)
+            seen |= named[row]
     return byline
 
 

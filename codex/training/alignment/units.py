@@ -249,6 +249,8 @@ def _title_labels(kind: Unit) -> frozenset[Label]:
 def _kind_inside(node: Element, kind: Unit) -> Unit:
     if not kind.labels & PROSE:
         return kind
+    if node.tag == "bio":
+        return replace(kind, labels=PARAGRAPH | METADATA, back=True)
     if node.tag in SECTIONS:
         title = heading_key(text_of(node.find("title")))
         return replace(
@@ -265,6 +267,4 @@ def _kind_inside(node: Element, kind: Unit) -> Unit:
         return replace(kind, labels=PROSE | METADATA if kind.back else PROSE, opens=None)
     if node.tag in ("preformat", "code"):
         return replace(kind, labels=one_of(Label.PARAGRAPH, Label.FIGURE), opens=None)
-    if node.tag == "bio":
-        return replace(kind, labels=PARAGRAPH | METADATA)
     return kind

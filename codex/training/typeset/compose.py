@@ -1,20 +1,17 @@
 """A short paper from a real article's words, under a random outline."""
 
-import re
 from collections.abc import Iterator
 from random import Random
 
-from codex.corpora.keys import text_key
-from codex.document import Document, Metadata
+from codex.document import Document
 from codex.training.typeset import phrases
 from codex.training.typeset.bibliography import Bibliography, is_complete
 from codex.training.typeset.floats import make_algorithm, make_floats
 from codex.training.typeset.formulas import displayed_formula
+from codex.training.typeset.matter import make_closing, make_front, make_statements
 from codex.training.typeset.paper import (
-    Author,
     Block,
     Equation,
-    Front,
     Heading,
     House,
     Items,
@@ -25,13 +22,12 @@ from codex.training.typeset.paper import (
     Statement,
     Text,
 )
-from codex.training.typeset.stock import Stock, body_sentences, sentences_of
+from codex.training.typeset.phrases import either, title_case
+from codex.training.typeset.stock import Stock, body_sentences
 
 FEWEST_SENTENCES, FEWEST_REFERENCES = 60, 8
-MOST_AFFILIATIONS = 4
 WORDS_A_PARAGRAPH = 110  # with what is set between paragraphs
 MATHS = {"life": [0, 0, 0, 0.08], "computing": [0.05, 0.2, 0.35], "physics": [0.25, 0.5]}
-SOURCE_LABEL = re.compile(r"(?:^|(?<=\. ))(?:[A-Z][A-Za-z/ ]{3,25}:|[A-Z][a-z]+(?= [A-Z][a-z])) ")
 
 
 def is_usable(source: Document) -> bool:
@@ -51,7 +47,7 @@ def compose(source: Document, house: House, random: Random) -> Paper:
     bibliography = Bibliography(references, house.reference_style, random)
     maths = random.choice(MATHS[house.field])
     stock = Stock(source, bibliography, maths, random)
-    front = _front(source.metadata, house, stock, random)
+    front = make_front(source.metadata, house, stock, random)
     writer = _Writer(stock, house, maths, random)
     paragraphs = min(house.words, int(0.7 * stock.words)) // WORDS_A_PARAGRAPH
     body = writer.body(paragraphs)
@@ -69,16 +65,16 @@ def compose(source: Document, house: House, random: Random) -> Paper:
         body.insert(place, block)
     if house.field == "life" and random.random() < 0.3:
         points = [stock.sentence() for _ in range(random.randint(2, 5))]
-        body.insert(random.choice([0, places[0]]), Panel(_either(phrases.PANELS, random), points))
+        body.insert(random.choice([0, places[0]]), Panel(either(phrases.PANELS, random), points))
     return Paper(
         front,
         body,
-        list(_statements(front, house, random)),
+        list(make_statements(front, house, random)),
         bibliography.entries(),
         bibliography.numbered,
         writer.appendix() if random.random() < (0.15 if house.field == "life" else 0.45) else [],
         random.choice(phrases.REFERENCES_TITLES),
-        _closing(front, house, random),
+        make_closing(front, house, random),
     )
 
 
@@ -90,98 +86,12 @@ def _may_precede_float(block: Block, following: Block) -> bool:
     )
 
 
-def _either(options: str, random: Random) -> str:
-    return random.choice(options.split("|"))
-
-
-def _title_case(text: str) -> str:
-    return re.sub(r"(?<![\w’'])[a-z](?=[a-z]{3})(?!ith\b|rom\b)", lambda m: m[0].upper(), text)
-
-
-def _front(meta: Metadata, house: House, stock: Stock, random: Random) -> Front:
-    people = meta.authors[: random.choice([1, 2, 3, 4, 6] + [12, 12] * (house.field == "life"))]
-    places = [a.text[:180].strip(" .,;").lstrip("0123456789 ") for a in meta.affiliations if a.text]
-    places = list(dict.fromkeys(places))[: min(len(people), MOST_AFFILIATIONS)]
-    domain = random.choice(["example.edu", "cs.example.ac.uk", "mail.example.org"])
-    authors = [
-        Author(
-            person.given or "",
-            person.family,
-            f"{text_key(person.family)}@{domain}",
-            sorted({i % len(places), *random.sample(range(len(places)), random.random() < 0.3)}),
-        )
-        for i, person in enumerate(people)
-    ]
-    title = meta.title or ""
-    if house.field != "life" and random.random() < 0.5:
-        title = re.sub(r"(?: \w{1,4})*\W*$", "", " ".join(title.split()[: random.randint(3, 9)]))
-    year, volume, page = random.randint(2005, 2026), random.randint(1, 120), random.randint(1, 900)
-    notes = [_either(note, random) for note in phrases.NOTES[: random.randint(1, 4)]]
-    return Front(
-        _title_case(title) if random.random() < 0.5 else title,
-        authors,
-        places,
-        _abstract(meta.abstract or "", house, random),
-        (meta.keywords[:6] or [stock.term(2) for _ in range(4)]) if random.random() < 0.75 else [],
-        [_fill(note, authors[0], year, random) for note in notes],
-        meta.journal or stock.term(2),
-        year,
-        random.choice([f"{volume} ({year}) {page}–{page + 9}", f"Vol. {volume}, No. 2, {year}"]),
-        f"10.5555/{year}.{random.randrange(10**5, 10**6)}",
-    )
-
-
-def _fill(wording: str, author: Author, year: int, random: Random) -> str:
-    name, number = f"{author.given} {author.family}", random.randrange(10**5, 10**7)
-    return wording.format(name=name, email=author.email, year=year, number=number)
-
-
-def _abstract(text: str, house: House, random: Random) -> list[tuple[str, str]]:
-    sentences = sentences_of(
-        SOURCE_LABEL.sub("", re.sub("(?i)^abstract|^resumo", "", text).strip())
-    )[: random.randint(5, 10)]
-    labels = [""] * random.choice([1, 1, 1, 1, 2])
-    if house.field == "life" and random.random() < 0.45:
-        labels = random.choice(phrases.ABSTRACT_PARTS)
-    labels = labels[: len(sentences)]
-    cuts = [len(sentences) * i // len(labels) for i in range(len(labels) + 1)]
-    return [(label, " ".join(sentences[cuts[i] : cuts[i + 1]])) for i, label in enumerate(labels)]
-
-
-def _closing(front: Front, house: House, random: Random) -> list[Text]:
-    """What follows the references and is easily taken for more of them."""
-    names = [f"{author.given} {author.family}" for author in front.authors]
-    citation = f" {', '.join(names)}. {front.title}. {front.journal} {front.imprint}."
-    options = [
-        [
-            [Run(name, "bold"), Run(phrases.BIOGRAPHY.format(year=front.year - i))]
-            for i, name in enumerate(names[:3], 5)
-        ],
-        [[Run(_either(phrases.CITE_AS, random), "bold"), Run(citation)]],
-        [[Run("Publisher’s note", "bold"), Run(phrases.PUBLISHERS_NOTE)]],
-    ]
-    chance = 0.45 if house.field == "life" else 0.15
-    return random.choice(options) if random.random() < chance else []
-
-
-def _statements(front: Front, house: House, random: Random) -> Iterator[Block]:
-    count = random.randint(0, 5) if house.field == "life" else random.choice([0, 0, 0, 1, 2])
-    chosen = random.sample(list(phrases.DECLARATIONS.items()), count)
-    if random.random() < 0.8:
-        thanks = "|".join(phrases.ACKNOWLEDGEMENTS), "|".join(phrases.THANKS)
-        chosen.insert(random.choice([0, count]), thanks)
-    rank = random.choice([1, 1, 1, 2, 4])
-    for titles, wordings in chosen:
-        yield Heading([Run(_either(titles, random))], rank, numbered=False)
-        yield Prose([Run(_fill(_either(wordings, random), front.authors[-1], front.year, random))])
-
-
 class _Writer:
     """Writes the sections of one paper, in habits that it draws once."""
 
     def __init__(self, stock: Stock, house: House, maths: float, random: Random) -> None:
         self._stock, self._house, self._maths, self._random = stock, house, maths, random
-        self._case = _title_case if random.random() < 0.5 else str
+        self._case = title_case if random.random() < 0.5 else str
         self._footnotes = random.choice([0, 0, 0.1] if house.field == "life" else [0.05, 0.2])
         self._theorems = house.field != "life" and random.random() < 0.5
         self._long_titles = random.choice([0, 0, 0.15, 0.4] if house.field == "life" else [0, 0.1])
@@ -228,7 +138,7 @@ class _Writer:
         depth = random.choice([1, 2, 2, 3, 3, 3, 3])
         lowest = 3 if self._house.field == "life" else random.choice([3, 4])
         for position, titles in enumerate(sections):
-            title = _either(titles, random)
+            title = either(titles, random)
             yield self._heading(1) if title == "*" else Heading([Run(self._case(title))], 1)
             if depth == 1 or position in (0, len(sections) - 1) or random.random() < 0.25:
                 continue

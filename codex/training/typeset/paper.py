@@ -135,6 +135,7 @@ class Front:
     year: int
     imprint: str  # volume, year and pages
     doi: str
+    translation: tuple[str, str] | None  # of the title and of the abstract
 
 
 @dataclass(frozen=True)

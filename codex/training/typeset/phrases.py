@@ -3,6 +3,9 @@
 Bars part the options. In an outline, commas part the sections, and * is a title from the source.
 """
 
+import re
+from random import Random
+
 from codex.training.typeset.paper import Field
 
 OUTLINES: dict[Field, list[str]] = {
@@ -72,6 +75,9 @@ NOTES = [
     "© {year} The Authors. This is an open access article under the terms of the Creative Commons "
     "Attribution License, which permits use and distribution in any medium."
     "|Copyright {year} by the authors. All rights reserved.",
+    "Edited by: Maria Keller, University of Basel, Switzerland. Reviewed by: Tomás Duarte, "
+    "Portugal; Wei Lin, Fudan University, China|Citation: {name} et al. ({year}) {title}."
+    "|Running title: {title:.40}|Academic Editor: Jonas Berg",
     "These authors contributed equally to this work.|Handling editor: Maria Keller"
     "|This work was partly supported by grant {number}.|Preprint. Under review.",
 ]
@@ -99,5 +105,17 @@ BIOGRAPHY = (
 )
 CITE_AS = "How to cite this article:|Cite this article as:|Citation:"
 PUBLISHERS_NOTE = " The publisher takes no position on territorial claims in maps or addresses."
+FOREIGN_WORDS = (
+    "de de la el en los del y con para estudio análisis pacientes efecto salud resultados entre "
+    "avaliação população sobre uma não foram tratamiento calidad región factores asociados uso"
+)
 STATEMENTS = ["Theorem", "Lemma", "Definition", "Proposition", "Corollary", "Remark", "Example"]
 REFERENCES_TITLES = ["References"] * 6 + ["Bibliography", "Literature cited", "Works cited"]
+
+
+def either(options: str, random: Random) -> str:
+    return random.choice(options.split("|"))
+
+
+def title_case(text: str) -> str:
+    return re.sub(r"(?<![\w’'])[a-z](?=[a-z]{3})(?!ith\b|rom\b)", lambda m: m[0].upper(), text)

@@ -51,14 +51,16 @@ def _front(front: Front) -> Element:
     abstract = [
         E.p(E.bold(label), f" {text}") if label else E.p(text) for label, text in front.abstract
     ]
+    title, summary = front.translation or ("", "")
     return E.front(
         E(
             "article-meta",
-            E("title-group", E("article-title", front.title)),
+            E("title-group", E("article-title", front.title), E("trans-title", title)),
             E("contrib-group", *authors),
             *(E.aff(text, id=f"a{i}") for i, text in enumerate(front.affiliations)),
             E("author-notes", *map(E.p, front.notes)),
             E.abstract(*abstract),
+            E("trans-abstract", E.p(summary)),
             E("kwd-group", *map(E.kwd, front.keywords)),
         )
     )

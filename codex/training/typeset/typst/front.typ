@@ -4,7 +4,7 @@
 #let mark(i) = numbering(own.marks, i + 1)
 #let raised = super.with(typographic: false)
 #let marked = own.byline in ("marked", "degrees")
-#let side-bar = inset > 0pt or "side" in (own.affiliations_at, own.notes_at)
+#let side-bar = inset > 0pt or "side" in (own.affiliations_at, own.notes_at, own.authors_at)
 #let ragged(body) = { set par(justify: false); set text(hyphenate: false); body }
 
 #let masthead = if own.masthead != false {
@@ -20,12 +20,14 @@
   })
 }
 
+#let authors-at = if marked { own.authors_at } else { "under" }
 #let byline = if marked {
+  let joint = if authors-at == "side" { linebreak() } else { own.joint }
   styled(own.authors, front.authors.enumerate().map(((i, author)) => {
     name(author) + if own.byline == "degrees" { (", MD", ", PhD", ", MSc").at(calc.rem(i, 3)) }
     if front.affiliations.len() > 1 { raised(author.affiliations.map(mark).join(",")) }
     if i == 0 { "*" }
-  }).join(own.joint, last: if own.joint == ", " { " and " } else { own.joint }))
+  }).join(joint, last: if joint == ", " { " and " } else { joint }))
 } else {
   let card(author) = {
     styled(own.authors, name(author)) + linebreak()
@@ -73,20 +75,31 @@
     apart(1, 1, stroke: (y: 0.5pt), inset: (y: 7pt), grid(columns: (1fr, 2.6fr), gutter: 18pt,
       ragged(styled(own.small, keywords(linebreak(), linebreak()))), abstract))
   } else { apart(1.2, 1.2, whole) }
+  if front.translation != none and own.marks == "1" {
+    apart(0.5, 1, styled(own.abstract, styled(own.part, "Resumen") + linebreak() + front.translation.last()))
+  }
   small-print("after")
 }
 
 #let head = ragged({
   set align(center) if own.centred
-  if own.kind != false { apart(0, 0.8, styled(own.part, own.kind)) }
-  apart(0.5, 1.3, { set par(leading: 0.2em) if look.text.pitch < 1.45; styled(own.title, front.title) })
-  apart(0, 0.6, byline)
+  if own.kind != false { apart(0, 0.8, text(own.kind_size * 1em, styled(own.part, own.kind))) }
+  if authors-at == "over" { apart(0, 0.6, byline) }
+  apart(0.5, 1.3, {
+    set par(leading: 0.2em) if look.text.pitch < 1.45
+    let (first, ..rest) = front.title.split(": ")
+    styled(own.title, if own.subtitle == false or rest == () { front.title } else {
+      first + linebreak() + text(own.subtitle * 1em, rest.join(": "))
+    })
+    if front.translation != none { apart(0.7, 0, styled(own.translation, front.translation.first())) }
+  })
+  if authors-at == "under" { apart(0, 0.6, byline) }
   small-print("under")
 })
 
 #let first-page = {
   let main = head + if own.title_page { pagebreak() } + if own.abstract_at != "column" { summary }
-  let side = ragged(small-print("side"))
+  let side = ragged(if authors-at == "side" { apart(0, 1, byline) } + small-print("side"))
   let whole = if inset > 0pt {
     pad(left: -inset, masthead)
     place(dx: -inset, dy: 90pt, box(width: inset - 14pt, side))

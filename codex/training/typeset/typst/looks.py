@@ -192,6 +192,10 @@ class _Designer:
             "parts": self._pick("paragraphs", "paragraphs", "run", "headed"),
             "keywords_word": self._pick("Keywords", "Keywords", "Key words", "KEYWORDS"),
             "keywords_joint": self._pick(", ", "; ", " · "),
+            "kind_size": self._pick(1, 1, self._size(1.1, 1.8)),
+            "subtitle": self._chance(0.4, 0) and self._random.uniform(0.65, 0.85),
+            "translation": self._face(size * self._size(0.65, 1), self._pick("", "italic", "bold")),
+            "authors_at": self._pick(*["under"] * 8, "over", *["side"] * 4 * side_bar),
             "title_page": self._chance(0, 0.6),
         }
 
