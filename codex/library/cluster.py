@@ -75,7 +75,8 @@ def check_and_warm_up(options: Options, recipe: str) -> None:
 
 @contextmanager
 def connected(address: str, workers: int | None) -> Iterator[Any]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):  # what matters is raised, in one line
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")
     with ExitStack() as stack:
         target = stack.enter_context(local_cluster(workers)) if address == LOCAL else address
@@ -166,7 +167,7 @@ def result_of(future: Any) -> Record | CodexError:
         return Postponed("one worker after another was lost while it had this file", "add it again")
     except (ImportError, RuntimeError) as error:  # the second is how a scheduler reports the first
         raise UsageError(
-            f"the cluster cannot run Codex ({error!s:.100})",
+            f"the cluster cannot run Codex ({str(error).partition('. ')[0]})",
             "install the same version for the scheduler and every worker",
         ) from error
     finally:

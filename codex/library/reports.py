@@ -11,6 +11,7 @@ from codex.library.store import Store, readable
 Report = dict[str, Any]
 
 STATUSES = ("done", "failed", "pending", "no_pdf")
+UNTELLING = ("numeric_value",)  # listed only when asked for
 
 TOP_ENTITIES = """
     SELECT type, entity AS id, label, papers, mentions FROM (
@@ -82,7 +83,7 @@ def stats(store: Store, top: int = 10, types: Sequence[str] = ()) -> Report:
     wanted = set(map(snake_case, types))
     entities: dict[str, list[Report]] = {}
     for row in map(dict, store.execute(TOP_ENTITIES, (top,))):
-        if (kind := row.pop("type")) in wanted or not wanted:
+        if (kind := row.pop("type")) in wanted or not (wanted or kind in UNTELLING):
             entities.setdefault(kind, []).append(row)
     cited = store.execute(
         "SELECT cited, count(DISTINCT citing) FROM citations GROUP BY 1 ORDER BY 2 DESC, 1"

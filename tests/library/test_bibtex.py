@@ -142,6 +142,22 @@ def test_a_broken_entry_costs_only_itself(tmp_path):
     assert [fault.cause for fault in faults] == ["the entry at line 2 cannot be read"]
 
 
+def test_a_missing_comma_is_reported_and_not_read_as_text(tmp_path):
+    with pytest.raises(InputError, match="line 2 cannot be read"):
+        read(tmp_path, "@misc{a, year=1901}\n@misc{b, title={One} journal={Two}}")
+
+
+def test_comments_and_unbreakable_spaces_in_an_entry(tmp_path):
+    text = """@misc{a,  % to read
+        title = {Kept},
+        % journal = {Dropped},
+        author = {Roe,\xa0A.\xa0and\xa0Poe,\xa0B.}  % both
+    }"""
+    metadata = read(tmp_path, text)[0].metadata
+    assert [author["family"] for author in metadata.pop("authors")] == ["Roe", "Poe"]
+    assert metadata == {"title": "Kept"}
+
+
 def test_what_is_not_bibtex_is_refused(tmp_path):
     with pytest.raises(InputError, match="no BibTeX entry"):
         read(tmp_path, "<html>Please sign in</html>")

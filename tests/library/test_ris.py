@@ -61,6 +61,11 @@ def test_zotero_and_mendeley(shelf):
     assert entries_in(shelf.put("refs.ris", text))[0].files == paths
 
 
+def test_what_a_word_processor_made_of_the_tags(shelf):
+    (entry,) = entries_in(shelf.put("refs.ris", "TY  - JOUR\nTI\xa0 - One\0\nVL  – 2\nIS - 3"))
+    assert entry.metadata == {"title": "One", "volume": "2", "issue": "3"}
+
+
 def test_what_is_not_ris_is_refused(shelf):
     with pytest.raises(InputError, match="no RIS record"):
         entries_in(shelf.put("refs.ris", "PMID- 123\nTI  - A record of another format\n"))

@@ -12,6 +12,7 @@ from codex.library.search import Hit
 from codex.library.snippets import Place
 
 MOST_LINES = 20
+TYPE_NAMES = {"corpus": "data set", "funding": "funder"}
 
 
 def show(text: object, indent: int = 0, **style: Any) -> None:
@@ -95,7 +96,7 @@ def print_stats(report: Report) -> None:
     show(known(", ", plural(report["references"], "reference"), within, years))
     for kind, entities in report["entities"].items():
         print_list(
-            f"{kind.replace('_', ' ').capitalize()} (papers, mentions)",
+            f"{TYPE_NAMES.get(kind, kind).replace('_', ' ').capitalize()} (papers, mentions)",
             (f"{e['papers']:6,} {e['mentions']:8,}  {e['label']}" for e in entities),
         )
     print_list("Most cited", (f"{p['cited_by']:6,}  {name(p)}" for p in report["most_cited"]))

@@ -59,7 +59,7 @@ class Finder:
 
 
 def is_pdf(name: str) -> bool:
-    return name.strip().lower().endswith(".pdf") and not WEB.search(name) and "\0" not in name
+    return name.strip().lower().endswith(".pdf") and not WEB.search(name)
 
 
 def plain(name: str) -> str:

@@ -41,15 +41,18 @@ def read(source: Source, complain: Complain) -> Iterator[Entry]:
     for parsed in parse_string(text, parse_stack=[]).blocks:
         # A repeated key or field is no reason to lose an entry.
         block = getattr(parsed, "ignore_error_block", None) or parsed
-        if isinstance(block, model.String):
-            strings[block.key.lower()] = value_of(block.value, strings)
-        elif isinstance(block, model.Entry):
-            records.append((block.key, block.entry_type.lower(), fields_of(block, strings)))
-        elif isinstance(block, model.ParsingFailedBlock):
+        try:
+            if isinstance(block, model.ParsingFailedBlock):
+                raise ValueError(block.error)
+            if isinstance(block, model.String):
+                strings[block.key.lower()] = value_of(block.value, strings)
+            elif isinstance(block, model.Entry):
+                records.append((block.key, block.entry_type.lower(), fields_of(block, strings)))
+            elif directory := FILE_DIRECTORY.search(block.raw or ""):
+                folders.append(source.path.parent / ESCAPE.sub(r"\1", directory[1]))
+        except ValueError:
             cause = f"the entry at line {(block.start_line or 0) + 1} cannot be read"
             complain(InputError(cause, "check its braces, quotes and commas"))
-        elif directory := FILE_DIRECTORY.search(block.raw or ""):
-            folders.append(source.path.parent / ESCAPE.sub(r"\1", directory[1]))
     if not records:
         raise InputError("it holds no BibTeX entry", "export the library again")
     finder = Finder(source, *folders)
@@ -65,7 +68,10 @@ def read(source: Source, complain: Complain) -> Iterator[Entry]:
 def fields_of(entry: model.Entry, strings: Mapping[str, str]) -> Fields:
     fields: Fields = {}
     for field in entry.fields:
-        name, value = field.key.lower(), value_of(field.value, strings)
+        name = field.key.rpartition("\n")[2].strip().lower()  # a comment may come before it
+        if name.startswith("%"):
+            continue
+        value = value_of(field.value, strings)
         if name not in fields:
             fields[name] = value
         elif name in ("file", "keywords"):
@@ -82,6 +88,10 @@ def value_of(written: str, strings: Mapping[str, str]) -> str:
             quoted = not quoted
         elif depth or quoted:
             pieces.append(token)
+        elif token.lstrip().startswith("%"):
+            break
+        elif "=" in token:
+            raise ValueError("a comma is missing, so the next field has run into this one")
         elif token not in ("{", "}", "#"):
             pieces.append(strings.get(token.strip().lower(), token.strip()))
         depth += token == "{"
@@ -124,7 +134,7 @@ def items(fields: Fields, *names: str) -> Iterator[str]:
 
 
 def names_in(authors: str) -> Iterator[Name]:
-    for name in split_multiple_persons_names(authors):
+    for name in split_multiple_persons_names(" ".join(authors.split())):
         if name != "others":
             parts = parse_single_name_into_parts(name, strict=False)
             given, family = " ".join(parts.first), " ".join(parts.von + parts.last)

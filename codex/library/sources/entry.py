@@ -78,4 +78,4 @@ def read_export(path: Path) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line} is not UTF-8", "export it again as UTF-8") from error
     # Exports that were joined into one file keep their byte order marks.
-    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\0", "")

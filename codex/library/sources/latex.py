@@ -14,10 +14,10 @@ COMMAND = re.compile(
     r"|\\(?P<word>[a-zA-Z]+)\s*|\\(?P<sign>.)|[{}]",
     re.DOTALL,
 )
-MATH = re.compile(r"(?<!\\)\$(?![\s\d][^$\\^_]*\$)((?:\\.|[^$\\])+)\$")  # not "$5 to $10"
+MATH = re.compile(r"\$(?<!\\.)(?![\s\d][^$\\^_]*\$)((?:\\.|[^$\\])+)\$")  # not "$5 to $10"
 MATH_SCRIPT = re.compile(r"(?<!\\)([_^])(?:\{([^{}]*)\}|(\w))")
 TEXT_SCRIPT = re.compile(r"\\text(sub|sup)(?:er)?script\s*\{([^{}]*)\}")
-TIE = re.compile(r"(?<=[\w.}])~(?=[\w{\\])")
+TIE = re.compile(r"~(?<=[\w.}]~)(?=[\w{\\])")
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”"}
 LIGATURE = re.compile("|".join(LIGATURES))
 UNSEEN = re.compile(r"\\vphantom\{\\?.\}|\\href\s*\{[^{}]*\}")

@@ -8,7 +8,7 @@ from codex.library.sources import Complain, Source
 from codex.library.sources.attachments import Finder
 from codex.library.sources.entry import Entry, Name, metadata_of, read_export, tidy_all
 
-TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])(?:  -| -(?!\S)|\t-)(.*)")
+TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])(?:\s\s[-–—]|\s[-–—](?!\S))(.*)")
 # After these, a line with no tag is another value. After any other, it is more of the same text.
 LISTS = ("AU", "A1", "A2", "KW", "L1", "L4", "UR")
 KINDS = {
