@@ -24,6 +24,8 @@ PLAIN_NAME = re.compile(
     r"(?i)regu|roman|book|light|^cm|^sf|^lm|symbol|math"
     r"|^(?:arial|helvetica|calibri|cambria|courier|palatinolinotype)(?:mt)?$"
 )
+TEXT_FAMILY = re.compile(r"(?i)arial|helvetica|times|calibri|cambria|minion|myriad|palatino|nimbus")
+SIGNS_NAME = re.compile(r"(?i:sym|math|gr(?:ee)?k|ding|ornam|^cm|^mt|^adv)|Pi|PI")
 BOLD_WEIGHT = 600
 
 # A reader numbers a glyph's font as face * EFFECTS, plus whichever of these is done to it.
@@ -38,6 +40,7 @@ class Face:
     bold: bool
     italic: bool
     style_known: bool
+    for_text: bool  # by its name, as with Arial-Bold
     has_shapes: bool = False  # its glyphs are in the file, so they can be looked at
     type3: bool = False
     scale: float | None = None  # of a Type 3 font's real size to its nominal size
@@ -54,7 +57,8 @@ def describe_face(stated: str, flags: int = 0, weight: int = 0, italic_angle: fl
     heavy = bool(flags & FORCE_BOLD_FLAG) or weight >= BOLD_WEIGHT
     slanted = bool(flags & ITALIC_FLAG or italic_angle)
     known = bold or plain or (italic and not name.endswith(".I"))  # Advent's .I may be bold too
-    return Face(name, bold or (heavy and not plain), italic or slanted, known)
+    for_text = bool(bold or italic or TEXT_FAMILY.match(name)) and not SIGNS_NAME.search(name)
+    return Face(name, bold or (heavy and not plain), italic or slanted, known, for_text)
 
 
 def number_fonts(pages: list[Page], faces: list[Face]) -> tuple[list[Page], list[Font]]:

@@ -88,7 +88,7 @@ def _page(
     if not seen.all():
         text = text._replace(glyphs=text.glyphs[seen], place=text.place[seen])
     glyphs = recovery.mend(text.glyphs, Camera(page, handle, text.place, display.matrix))
-    links = _links(page.pdf, page, display.matrix)
+    links = _links(page, display.matrix)
     return Page(number, display.width, display.height, glyphs, graphics, links)
 
 
@@ -104,21 +104,24 @@ def _face(font: Any) -> Face:
     return replace(face, has_shapes=embedded or type3, type3=type3)
 
 
-def _links(
-    document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, matrix: space.Matrix
-) -> list[Hyperlink]:
-    uris, areas = [], []
-    position, link, area = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
-    while raw.FPDFLink_Enumerate(page.raw, position, link):
-        action = raw.FPDFLink_GetAction(link)
-        if raw.FPDFAction_GetType(action) == raw.PDFACTION_URI:
-            uri = calls.string(raw.FPDFAction_GetURIPath, document.raw, action)
-            raw.FPDFLink_GetAnnotRect(link, area)
-            uris.append(uri.rstrip(b"\0").decode(errors="replace"))
-            (x0, x1), (y0, y1) = sorted([area.left, area.right]), sorted([area.bottom, area.top])
-            areas.append((x0, y0, x1, y1))
-    boxes = space.move_boxes(np.array(areas), matrix).tolist() if areas else []
-    return [Hyperlink(uri, Box(*box)) for uri, box in zip(uris, boxes, strict=True)]
+def _links(page: pypdfium2.PdfPage, matrix: space.Matrix) -> list[Hyperlink]:
+    position, link, found = ctypes.c_int(), ctypes.c_void_p(), []
+    arguments = calls.handle(page.raw), ctypes.byref(position), ctypes.byref(link)
+    while calls.bare("FPDFLink_Enumerate")(*arguments):
+        found.append(link.value)
+    if not found:
+        return []
+    links = np.array(found)
+    actions = calls.addresses("FPDFLink_GetAction", calls.handles(links))
+    outward = calls.results("FPDFAction_GetType", calls.handles(actions)) == raw.PDFACTION_URI
+    corners = calls.RECTANGLES.of("FPDFLink_GetAnnotRect", rows=calls.handles(links[outward]))
+    boxes = space.move_boxes(np.sort(corners.reshape(-1, 2, 2), axis=1).reshape(-1, 4), matrix)
+    read_uri, document = calls.bare("FPDFAction_GetURIPath"), calls.handle(page.pdf.raw)
+    uris = (calls.string(read_uri, document, action) for action in calls.handles(actions[outward]))
+    return [
+        Hyperlink(uri.rstrip(b"\0").decode(errors="replace"), Box(*box))
+        for uri, box in zip(uris, boxes.tolist(), strict=True)
+    ]
 
 
 def _bookmarks(document: pypdfium2.PdfDocument) -> list[Bookmark]:

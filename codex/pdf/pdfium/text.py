@@ -1,4 +1,4 @@
-"""A page's glyphs: two calls a glyph, and the rest once for each run of one text object."""
+"""A page's glyphs: one call a glyph, and the rest once for each run of one text object."""
 
 import ctypes
 from collections.abc import Callable
@@ -13,12 +13,14 @@ from codex.pdf import space
 from codex.pdf.fonts import EFFECTS, SHEARED, THICKENED
 from codex.pdf.pdfium import calls
 from codex.pdf.pdfium.calls import Handle
+from codex.pdf.recovery.direction import right_to_left
 from codex.pdf.types import Glyphs
 
 LINE_END_HYPHEN = 2  # what PDFium puts for a hyphen that it takes to break a word
 SOFT_HYPHEN = 0xAD
 BLANKS = [0x9, 0xA, 0xD, 0x20, 0xA0, SOFT_HYPHEN, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
 IS_BLANK = np.isin(np.arange(0x3002), BLANKS)
+STRIDE = 6
 FIRST_CJK = 0x3000
 THINNEST_INK = 0.1  # points
 # In ems.
@@ -45,9 +47,8 @@ def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[in
     """`face` numbers the font at an address."""
     code = _codes(text, count)
     index, spaced = _printed(text, code)
-    rows = index.tolist()
-    owner = calls.addresses("FPDFText_GetTextObject", repeat(text), rows)
-    loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(text), rows=rows)
+    owner = _owners(text, index, 1 if right_to_left(code).any() else STRIDE)
+    loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(text), rows=index.tolist())
     starts_run = np.diff(owner, prepend=-1) != 0
     run = np.cumsum(starts_run) - 1
     firsts, objects = index[starts_run].tolist(), calls.handles(owner[starts_run])
@@ -76,6 +77,16 @@ def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[in
     glyphs = Glyphs(code[index], box, baseline, size, font[run], colour[run], turn, spaced)
     _trim_overhangs(text, glyphs, index, owner, axes[:, 0].take(run, axis=0), matrix)
     return Text(glyphs, index, run, Runs(owner[starts_run], mode, alpha))
+
+
+def _owners(text: Handle, index: Ints, stride: int) -> Ints:
+    """The text object of each glyph. Unless PDFium reorders them, its glyphs stand together."""
+    samples = calls.addresses("FPDFText_GetTextObject", repeat(text), index[::stride].tolist())
+    owner = np.repeat(samples, stride)[: len(index)]
+    unsure = np.repeat(np.diff(samples, append=0) != 0, stride)[: len(index)]
+    unsure[::stride] = False
+    owner[unsure] = calls.addresses("FPDFText_GetTextObject", repeat(text), index[unsure].tolist())
+    return owner
 
 
 def _written_downward(box: Boxes, size: Floats, run: Ints) -> Mask:

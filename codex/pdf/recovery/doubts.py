@@ -67,8 +67,10 @@ def find_doubts(
     face, kind, (first, which) = glyphs.font // EFFECTS, kinds(glyphs.code), distinct
     _note_words(glyphs, faces, kind, joined)
     unmapped = evidence.unmapped(first)
-    suspect = np.array([not f.reads_well for f in faces])[face[first]] & (kind[first] != OTHER)
-    doubted = unmapped | suspect | (kind[first] == UNPRINTABLE) | (kind[first] == STAND_IN)
+    # The last kind of code that is believed in each font; the kinds run from plain to strange.
+    believed = np.array([LATIN if f.reads_well else STOP if f.for_text else -1 for f in faces])
+    suspect = (kind[first] > believed[face[first]]) & (kind[first] != OTHER)
+    doubted = unmapped | suspect
     # A sign or digit inside a word may be a ligature.
     lower = kind == LOWER
     inside = ((kind == SIGN) | (kind == DIGIT))[1:-1] & lower[2:] & joined[2:]
@@ -87,8 +89,14 @@ def _note_words(glyphs: Glyphs, faces: list[Face], kind: Ints, joined: Mask) -> 
     goes_on = joined[1:] & (face[1:] == face[:-1]) & (glyphs.code[1:] != glyphs.code[:-1])
     letter, digit = kind <= UPPER, kind == DIGIT
     spelt = goes_on & ((letter[1:] & letter[:-1]) | (digit[1:] & digit[:-1]))
-    runs, words = (set(face[:-3][m[2:] & m[1:-1] & m[:-2]].tolist()) for m in (goes_on, spelt))
-    signs = np.bincount(face, (kind == SIGN) | (kind == UNPRINTABLE))
+    runs, words = (
+        np.bincount(face[:-3][m[2:] & m[1:-1] & m[:-2]], minlength=len(counts)) > 0
+        for m in (goes_on, spelt)
+    )
+    signs = np.bincount(face[(kind == SIGN) | (kind == UNPRINTABLE)], minlength=len(counts))
     for number in untried:
-        faces[number].forms_words |= number in runs
-        faces[number].reads_well = number in words and signs[number] < MOST_SIGNS * counts[number]
+        faces[number].forms_words |= bool(runs[number])
+        faces[number].for_text &= bool(signs[number] < max(MOST_SIGNS * counts[number], WORD))
+        faces[number].reads_well = bool(
+            words[number] and signs[number] < MOST_SIGNS * counts[number]
+        )
