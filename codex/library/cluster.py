@@ -95,7 +95,8 @@ def local_cluster(workers: int | None) -> Any:
         n_workers=1,
         threads_per_worker=workers or default_workers(),
         processes=False,
-        protocol="tcp://",
+        protocol="tls://",
+        security=True,  # with throwaway keys, or any user of this machine could run code in it
         host="127.0.0.1",
         dashboard_address=None,
         memory_limit=0,
