@@ -140,7 +140,9 @@ def test_outlines_count_headings_and_their_levels(found):
         ("outlines", "titles", {"share": 0.5, "right": 1, "of": 2}),
     ],
 )
-def test_a_broken_pdf_scores_nothing_and_a_broken_truth_is_left_out(command, figure, expected, tmp_path):
+def test_a_broken_pdf_scores_nothing_and_a_broken_truth_is_left_out(
+    command, figure, expected, tmp_path
+):
     page, title = Page(), "Growth of lichens on granite"
     page.line(title, font=BOLD, size=18)
     page.paragraph(prose(200), gap=30)

@@ -44,7 +44,7 @@ def mark_title_and_authors(rows: list[Row], front: Front) -> int:
 
     def merit(page: int) -> tuple[bool, bool, int]:
         # A cover sheet has the title too, but none of the text.
-        long = [r for r in pages[page] if r.options and len(r.key) > 30]
+        long = [r for r in pages[page] if r.options and len(r.key) > 20]
         text = [r.options[0].unit for r in long if fuzz.partial_ratio(r.key, front.title) < ECHO]
         own = [unit for unit in text if unit.back is False and unit.labels != METADATA]
         has_text = len(own) > 2 or any(unit.labels == AFFILIATION for unit in own)
