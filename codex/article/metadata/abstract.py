@@ -104,7 +104,7 @@ def _score(passage: Passage, headed: bool, english: bool, front: Front) -> float
     labelled, pages_on = passage.share(Label.ABSTRACT), passage.frame.page - front.frames[0].page
     headed = headed or cues.ABSTRACT_HEAD.match(text) is not None
     # Unlabelled prose on the title page may be the abstract, if its type is its own.
-    apart = not pages_on and passage.share(Label.METADATA) > 0.5 and len(text) > USUAL_ABSTRACT / 2
+    apart = not pages_on and _stands_apart(passage, front.layout)
     likeness = 2 * headed + labelled + (labelled > 0) / 4 + apart / 2
     if not headed and OPENS_A_NOTE.match(text):
         return 0
@@ -114,6 +114,20 @@ def _score(passage: Passage, headed: bool, english: bool, front: Front) -> float
     small_print = 0 if headed else len(SMALL_PRINT.findall(text)) / (1 + labelled)
     score = likeness * (1 + length) / 2 - 0.6 * pages_on - small_print / 2 - 0.3
     return score if is_english(text) == english else score / 20
+
+
+def _stands_apart(passage: Passage, layout: Layout) -> bool:
+    if passage.share(Label.METADATA) > 0.5:
+        return len(passage.text) > USUAL_ABSTRACT / 2
+    own, body = layout.styles[passage.style], layout.body
+    in_own_type = own.font != body.font or abs(own.size - body.size) > SAME_SIZE * body.size
+    high = passage.box.top < 0.7 * passage.frame.height and own.size > 0.85 * body.size
+    return (
+        in_own_type
+        and high
+        and len(passage.text) > USUAL_ABSTRACT
+        and passage.share(Label.PARAGRAPH) > 0.5
+    )
 
 
 def _same_type(a: Passage, b: Passage) -> bool:
@@ -223,8 +237,12 @@ def _goes_on(
         return labelled or same_style
     if cues.OPENS_LATER_PART.match(text):
         return labelled or same_style or _is_next_below(passage, last)
+    above = last.lines[-1]
+    if same_style and passage.frame is last.frame and passage.lines[0].cluster == above.cluster:
+        return labelled or passage.lines[0].box.x0 < last.box.x0 + 2 or not passage.lines[0].opens
     if unfinished and same_style:
-        return labelled or text[0].islower() or (text[0].isalnum() and not passage.lines[0].opens)
+        broken_off = above.box.width > 0.9 * last.box.width or not passage.lines[0].opens
+        return labelled or text[0].islower() or (text[0].isalnum() and broken_off)
     if not same_style or cues.OPENS_ABSTRACT.match(text):
         return labelled and _is_next_below(passage, last) and abs(passage.box.x0 - last.box.x0) < 2
     return labelled or (passage.share(Label.ABSTRACT) > 0.2 and _is_next_below(passage, last))

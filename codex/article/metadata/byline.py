@@ -1,6 +1,7 @@
 """The lines that name the authors: the likeliest one, and those in its type around it."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -30,24 +31,30 @@ class Candidate(NamedTuple):
 
 
 def read_byline(front: Front) -> tuple[list[Name], list[Line]]:
-    for frame in front.frames[:2]:
-        lines = [line for line in frame.lines if line not in front.title_lines]
-        if frame is not front.frames[0]:
-            lines = [line for line in lines if line.label is Label.AUTHOR]
+    for frame, lines in _searches(front):
         if found := _byline(front, frame, lines):
             rows = [(candidate.line, candidate.text) for candidate in _by_rows(found)]
             return read_names(rows), [line for line, _ in rows]
     return [], []
 
 
-def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
-    lines = [line for line in lines if _may_be_byline(line)]
-    # Beside the lines under the title, only those of a size like a labelled one need be read.
-    top = front.title_lines[-1].baseline if front.title_lines else 0
-    under = sorted((x for x in lines if x.baseline > top), key=lambda x: x.baseline)[:FIRST_LINES]
-    sizes = {x.size for x in lines if x.label is Label.AUTHOR or x in under}
+def _searches(front: Front) -> Iterator[tuple[Frame, list[Line]]]:
+    """Where to look, in turn: lines of a likely size, the whole title page, the next page."""
+    frame = front.frames[0]
+    lines = [x for x in frame.lines if x not in front.title_lines and _may_be_byline(x)]
     if any(line.label is Label.AUTHOR for line in lines):
-        lines = [x for x in lines if len(x.text) < 8 or any(abs(x.size - s) < 0.3 for s in sizes)]
+        top = front.title_lines[-1].baseline if front.title_lines else 0
+        under = sorted((x for x in lines if x.baseline > top), key=lambda x: x.baseline)
+        sizes = {x.size for x in lines if x.label is Label.AUTHOR or x in under[:FIRST_LINES]}
+        likely = (x for x in lines if len(x.text) < 8 or any(abs(x.size - s) < 0.3 for s in sizes))
+        yield frame, list(likely)
+    if front.title_lines:
+        yield frame, lines
+    for frame in front.frames[1:2]:
+        yield frame, [x for x in frame.lines if x.label is Label.AUTHOR and _may_be_byline(x)]
+
+
+def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
     candidates = [_candidate(line, frame, front.layout) for line in lines]
     named = [c for c in candidates if c.names and is_all_names(c.text, c.names)]
     common = set(SMALL_WORD.findall(" ".join(line.text for line in front.lines(pages=2))))

@@ -26,6 +26,7 @@ SAME_SIZE = 0.06  # as a share of the larger size
 TITLE_LEADING = 2.6  # the most, in font sizes
 TITLE_TYPE = 1.15  # the least size of a title that stands out, against the body's
 DISPLAY_TYPE = 24.0  # points; stands out even where there is no body
+LARGEST_BYLINE = 15.0  # points
 LONGEST_TITLE = 400
 
 
@@ -74,6 +75,8 @@ def _goes_on(run: list[Line], line: Line) -> bool:
         return False  # a translation
     if len(run) == 1 and line.opens and NO_TITLE.match(fold(above.text)):
         return False  # the kind of article
+    if line.size > LARGEST_BYLINE and (above.style == line.style or line.text[0].islower()):
+        return True
     byline = line.label is Label.AUTHOR and above.cluster != line.cluster
     return above.label is line.label or (above.style == line.style and not byline)
 
@@ -110,8 +113,18 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
         + confirmed
         + (over_byline and all(line.label is not Label.TITLE for line in frame.lines)) * 0.75
         - brief / 2
+        - 1.5 * (not confirmed and _is_masthead(key, run, frame, layout))
         - run[0].box.top / frame.height / 2
     )
+
+
+def _is_masthead(key: str, run: list[Line], frame: Frame, layout: Layout) -> bool:
+    """A journal's name is printed again before its volume or year, or opens the PDF's subject."""
+    if len(key) > 60 or run[0].box.top > frame.height / 4:
+        return False
+    small = (fold(x.text) for x in frame.lines if x not in run and x.box.top < frame.height / 4)
+    texts = [*small, fold(layout.pdf.info.get("Subject", ""))]
+    return any(re.match(rf"{re.escape(key)}(?:vol|http|\d)", text) for text in texts)
 
 
 def _is_subtitle(title: list[Line], following: list[Line], stated: str, layout: Layout) -> bool:

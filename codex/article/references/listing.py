@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from codex.article.identifiers import YEAR
 from codex.article.passages import Passage, passages_of
@@ -16,7 +17,7 @@ IN_PROSE = re.compile(r" (?:is|are|was|were|that|we|We|this|This|has|have|be|not
 NUMBERED = re.compile(r"\[?\d{1,3}[].](?: |$)")
 NO_ENTRY = re.compile(
     r"(?=[A-Z©])(?i:(?:how )?to cite|cite this|(?:history: |manuscript )?received:? (?:\w+ )?\d"
-    r"|citation:|submit your|publisher[’']?s note|©|copyright:? [©\d]|disclaimer\W"
+    r"|citation:|submit your|publisher[’']?s note|©|copyright:? [©\d]|disclaimer\W|funding:"
     r"|open access:? this|this (?:article|work) is|acknowledge?ments?\b)"
 )
 APPENDIX = re.compile(r"(?i)appendi|supplementa")
@@ -27,8 +28,14 @@ LINES_FOR_AN_ENTRY = 7  # the most that an entry has on average
 
 def listed_lines(layout: Layout) -> list[tuple[Frame, Line]]:
     passages = _candidates(layout)
-    heads = [i for i, passage in enumerate(passages) if _is_head(passage.lines[0])]
-    first = [p for i in heads for p in passages[i + 1 : i + 4] if _reads_like_entries(p)]
+    # A table's column may be headed "Reference" too, but no entries follow that.
+    worded = [i for i, passage in enumerate(passages) if _is_head(passage.lines[0])]
+    firsts = {
+        i: [p for p in passages[i + 1 : min(i + 7, stop)] if _reads_like_entries(p)]
+        for i, stop in pairwise([*worded, len(passages)])
+    }
+    heads = [i for i in worded if firsts[i]]
+    first = [passage for i in heads for passage in firsts[i]]
     sizes = Counter(line.size for p in first for line in p.lines)
     dated = (p for p in passages if p.share(Label.REFERENCE) and DATE.search(p.text))
     sizes.update(line.size for p in dated for line in p.lines if line.label is Label.REFERENCE)
@@ -39,11 +46,13 @@ def listed_lines(layout: Layout) -> list[tuple[Frame, Line]]:
     for i, passage in enumerate(passages):
         sized = abs(passage.size - size) < SAME_SIZE * size
         last = kept[-1] if kept and kept[-1].frame.page + 1 >= passage.frame.page else None
-        if i in heads or NO_ENTRY.match(passage.text):
-            inside = i in heads or (inside and not sized)
+        if heads and i < heads[0] and len(passage.text) > 5 and not _reads_like_entries(passage):
+            continue
+        if i in worded or NO_ENTRY.match(passage.text):
+            inside = i in heads or (i in worded and not heads) or (inside and not sized)
         elif _goes_on(passage, last, sized) if inside else _begins(passage, last, sized):
             kept.append(passage)
-            inside = inside or passage.share(Label.REFERENCE) < 1 or len(passage.text) > 40
+            inside = inside or DATE.search(passage.text) is not None
         elif passage.lines[0].label is Label.HEADING:
             inside = False
     return [(passage.frame, line) for passage in kept for line in passage.lines]

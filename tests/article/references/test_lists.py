@@ -69,6 +69,17 @@ def test_a_list_without_labels_ends_where_the_small_print_starts():
     assert layout.text(listed) == " ".join(ENTRIES)
 
 
+def test_a_column_headed_reference_starts_no_list():
+    table, page = Page(), list_page()
+    table.line("Reference", font=BOLD, size=9)
+    rows = ("Testing alone on all samples", "92 (24) 1.45 (0.62, 3.38)", "Testing with culture")
+    for row in rows * 2:
+        table.line(row, size=9)
+    for entry in ENTRIES:
+        page.paragraph(entry, x=90, width=260, size=9, indent=-12, gap=0)
+    assert raws(unlabelled(table, page, reference=rows)) == ENTRIES
+
+
 def test_works_under_one_number_are_entries_of_their_own():
     page = list_page()
     page.line(
