@@ -122,6 +122,12 @@ def test_what_cannot_be_recovered_is_marked_and_reported(reader):
     assert (warning.code, warning.page) == ("unreadable-text", 1)
 
 
+def test_a_glyph_that_claims_several_control_codes_is_marked():
+    forge = Forge()
+    data = forge.line("dose in ", forge.font("W", ["\x01\n\x03"]), " units")
+    assert lines_of(data) == ["dose in \ufffd units"]
+
+
 @pytest.mark.parametrize("code", [1, 13, 32, 50])
 def test_a_type_3_glyph_is_read_whatever_its_code(code):
     forge = Forge()
