@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from codex.article.identifiers import YEAR
@@ -44,7 +46,7 @@ class Mention(NamedTuple):
 
 class NamedCitations:
     def __init__(self, references: list[Reference]) -> None:
-        self._by_year: dict[str, list[Entry]] = defaultdict(list)
+        self._by_year: dict[str, dict[str, list[Entry]]] = defaultdict(dict)
         for position, reference in enumerate(references):
             printed = {match[1]: match for match in reversed(list(DATED.finditer(reference.raw)))}
             # A reprint or a web page has a second year, by which it may be cited.
@@ -53,7 +55,8 @@ class NamedCitations:
                 coauthors = [fold(author.family) for author in reference.authors[1:]]
                 words = frozenset(map(fold, WORD.findall(_first_author(reference))))
                 entry = Entry(position, _names(reference), coauthors, words, letter)
-                self._by_year[year].append(entry)
+                for name in entry.names:
+                    self._by_year[year].setdefault(name, []).append(entry)
 
     def find(self, text: str) -> list[Citation]:
         found: list[Citation] = []
@@ -73,11 +76,13 @@ class NamedCitations:
 
     def _best(self, mention: Mention, year: str, letter: str) -> tuple[int, int] | None:
         """The entry that fits a mention best, and the word at which its name starts."""
-        entries = self._by_year.get(year, [])
+        by_name, words = self._by_year.get(year, {}), mention.words
         places = [i for i, capital in enumerate(mention.capital) if capital]
-        words = mention.words
-        pairs = [(entry, i) for i in places for entry in entries if words[i] in entry.names] or [
-            (entry, i) for i in places for entry in entries if _misspelt(words[i], entry.names)
+        pairs = [(entry, i) for i in places for entry in by_name.get(words[i], [])] or [
+            (entry, i)
+            for i in places
+            for name in _alike(words[i], by_name)
+            for entry in by_name[name]
         ]
         fits = [
             (-fit - 2 * (entry.letter[:1] == letter), entry.position, i)
@@ -117,8 +122,11 @@ def _mention(text: str, start: int, end: int) -> Mention:
     )
 
 
-def _misspelt(word: str, names: frozenset[str]) -> bool:
-    return any(Levenshtein.normalized_similarity(word, name) >= NAME_SIMILARITY for name in names)
+def _alike(word: str, names: Iterable[str]) -> list[str]:
+    """Those of which the word may be a misspelling."""
+    scorer = Levenshtein.normalized_similarity
+    found = process.extract(word, list(names), scorer=scorer, score_cutoff=NAME_SIMILARITY)
+    return [name for name, _, _ in found]
 
 
 def _fit(entry: Entry, mention: Mention, i: int) -> float | None:

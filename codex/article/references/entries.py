@@ -26,6 +26,7 @@ NUMBER_STYLES = tuple(
     )
 )
 KEY = re.compile(r"\[([^\W\d][^\[\]]{1,30})\]\s*")
+FIRST_YEAR = 1600  # no run of numbers starts at one so high
 MOST_SKIPPED = 4  # numbers that may be missing between two entries
 
 
@@ -94,7 +95,7 @@ def _counted(rows: list[Row], style: re.Pattern[str]) -> dict[int, re.Match[str]
         ]
         score, before[i] = max([*ends, (0.0, -1)])
         score += 1 + _looks_first(rows, i, matches[i].end()) / 10
-        if number < 1500 and score > best.get(number, (0.0, -1))[0]:
+        if (number < FIRST_YEAR or before[i] >= 0) and score > best.get(number, (0.0, -1))[0]:
             best[number] = (score, i)
     run, i = [], max(best.values(), default=(0.0, -1))[1]
     while i >= 0:
@@ -111,6 +112,8 @@ def _looks_first(rows: list[Row], i: int, after_label: int) -> int:
 def _strays(rows: list[Row], numbers: dict[int, int], run: set[int]) -> list[int]:
     """Numbered rows outside the run that count on among themselves: a second list, or a column
     that was read out of turn."""
-    rest = [i for i in numbers if i not in run and numbers[i] < 1500 and len(rows[i].text) > 20]
+    rest = [
+        i for i in numbers if i not in run and numbers[i] < FIRST_YEAR and len(rows[i].text) > 20
+    ]
     pairs = [(a, b) for a, b in pairwise(rest) if numbers[b] == numbers[a] + 1]
     return [i for a, b in pairs if b - a < MOST_ROWS and not run & set(range(a, b)) for i in (a, b)]

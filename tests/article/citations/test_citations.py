@@ -73,6 +73,7 @@ def test_keys():
         ("(van der Berg 1999, 2003)", [("van der Berg 1999", [3]), ("2003", [4])]),
         ("(WHO, 2018; Muller et al., 2015)", [("WHO, 2018", [5]), ("Muller et al., 2015", [6])]),
         ("(SMITH; DIAZ; FOX, 2010)", [("SMITH; DIAZ; FOX, 2010", [2])]),
+        ("(Mueller et al., 2015)", [("Mueller et al., 2015", [6])]),
         ("Mishra (n.d.) has more", [("Mishra (n.d.)", [7])]),
         ("In 2010 we moved (Jones, 1999).", []),
     ],

@@ -48,6 +48,13 @@ def test_an_entry_whose_number_is_lost_keeps_its_place():
     assert [r.label for r in read_references(unlabelled(page))] == list("12345")
 
 
+def test_numbers_count_on_past_those_that_look_like_years():
+    page = list_page()
+    for number in range(1598, 1603):
+        page.line(f"[{number}] {ENTRIES[1]}", size=9)
+    assert raws(unlabelled(page)) == [ENTRIES[1]] * 5
+
+
 @pytest.mark.parametrize(("indent", "gap"), [(-12, 0), (12, 0), (0, 5)])
 def test_entries_without_numbers_part_by_indent_or_space(indent, gap):
     page = list_page()
