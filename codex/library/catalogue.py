@@ -1,10 +1,12 @@
 """Reading what the store knows of one paper."""
 
 import json
+import os
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from codex.library.store import Store, readable
+from codex.library.store import Store, StoredPath, readable, restored
 
 
 @dataclass(frozen=True)
@@ -70,14 +72,19 @@ def keywords_of(store: Store, paper: int) -> list[str]:
 
 
 def paths_of(store: Store, paper: int) -> list[str]:
-    """Where its copies are, with those that were there last time first."""
+    """Where its copies are, with any that have gone last."""
     rows = store.execute(
         "SELECT DISTINCT path FROM listings JOIN files USING (entry) JOIN papers ON id = paper"
         " WHERE paper = ? AND files.sha256 IS papers.sha256 AND status != 'no_pdf'"
-        " ORDER BY problem IS NOT NULL, path",
+        " ORDER BY path",
         (paper,),
     )
-    return [readable(path) for (path,) in rows]
+    return [readable(path) for path in present_first(path for (path,) in rows)]
+
+
+def present_first(paths: Iterable[StoredPath]) -> list[StoredPath]:
+    """A folder that was renamed and added again is still listed under its old name too."""
+    return sorted(paths, key=lambda path: not os.path.exists(restored(path)))
 
 
 def cites(store: Store, paper: int) -> list[int]:

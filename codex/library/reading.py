@@ -10,6 +10,7 @@ from pathlib import Path
 
 from codex.errors import CodexError
 from codex.library import papers
+from codex.library.catalogue import present_first
 from codex.library.records import Job, Postponed, Record, read_paper, record_of, unpack
 from codex.library.store import Store, restored, transaction
 from codex.pipeline.api import warm_up
@@ -20,10 +21,9 @@ from codex.pipeline.pool import run_isolated
 Results = Generator[tuple[Job, Record | CodexError], None, None]
 Runner = Callable[[Iterable[Job]], Results]
 
-AT_HAND = "FROM files WHERE files.sha256 = papers.sha256 AND problem IS NULL"
-DUE = f"""
+DUE = """
     (status = 'pending' OR status = 'failed' AND :retry OR recipe NOT GLOB :recipe || '*')
-    AND EXISTS (SELECT 1 {AT_HAND})
+    AND EXISTS (SELECT 1 FROM files WHERE files.sha256 = papers.sha256 AND problem IS NULL)
 """
 
 
@@ -62,14 +62,14 @@ def count_due(store: Store, recipe: str, retry: bool) -> int:
 
 def due(store: Store, recipe: str, retry: bool) -> Iterator[Job]:
     """One at a time, so that neither a list nor a transaction is held for the whole run."""
-    query = (
-        f"SELECT id, sha256, (SELECT min(path) {AT_HAND}) FROM papers"
-        f" WHERE id > :last AND {DUE} ORDER BY id LIMIT 1"
-    )
+    query = f"SELECT id, sha256 FROM papers WHERE id > :last AND {DUE} ORDER BY id LIMIT 1"
+    copies = "SELECT path FROM files WHERE sha256 = ? AND problem IS NULL ORDER BY path"
     values = {"recipe": recipe, "retry": retry, "last": 0}
     while row := store.execute(query, values).fetchone():
-        values["last"] = row[0]
-        yield Job(row[0], row[1], restored(row[2]))
+        paper, sha256 = row
+        paths = present_first(path for (path,) in store.execute(copies, (sha256,)))
+        yield Job(paper, sha256, restored(paths[0]))
+        values["last"] = paper
 
 
 def read_due(

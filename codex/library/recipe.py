@@ -1,11 +1,15 @@
 """A fingerprint of all that decides a result, which tells when a paper must be read again."""
 
 import hashlib
+import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import codex
 from codex.errors import UsageError
+from codex.library.store import Store, transaction
 from codex.pipeline.options import Options
 from codex.resources import BUILTIN, shipped
 
@@ -31,9 +35,28 @@ def recipe_of(options: Options) -> str:
         models = [BUILTIN if name == BUILTIN else checksum(Path(name)) for name in options.models]
     except OSError as error:
         raise UsageError(
-            f"the model {error.filename} cannot be read ({error.strerror})", "check the path"
+            f"the model {error.filename} cannot be read ({error.strerror})",
+            "check the path, or give --model builtin",
         ) from error
     return f"{structure}+{digest([*models, '', *options.graphs])}"
+
+
+def remember(store: Store, options: Options) -> None:
+    """Keep the methods, so that a later run that names none does not undo them."""
+    methods = {
+        "reader": options.reader,
+        "labeller": options.labeller,
+        "tables": options.tables,
+        "models": [name if name == BUILTIN else os.path.abspath(name) for name in options.models],
+        "graphs": options.graphs,
+    }
+    rows = [(name, json.dumps(value)) for name, value in methods.items()]
+    with transaction(store):
+        store.executemany("INSERT OR REPLACE INTO methods VALUES (?, ?)", rows)
+
+
+def remembered(store: Store) -> dict[str, Any]:
+    return {name: json.loads(value) for name, value in store.execute("SELECT * FROM methods")}
 
 
 def checksum(path: Path) -> str:

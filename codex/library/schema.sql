@@ -1,6 +1,11 @@
 -- The tables are described in docs/library.md. A change to them, or to how terms.py cuts text,
 -- needs a new FORMAT_VERSION in store.py.
 
+CREATE TABLE methods (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- What the user's sources say.
 
 CREATE TABLE sources (

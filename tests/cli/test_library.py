@@ -56,6 +56,13 @@ def test_a_run_that_is_killed_and_then_doubled_equals_an_unbroken_one(here, star
     assert table_digests(here / "broken.db") == table_digests(here / "whole.db")
 
 
+def test_methods_are_remembered_until_others_are_given(run):
+    def read(*arguments):
+        return int(run("library", "add", *arguments, "--db", "l.db", *QUICK)[2][-1].split()[0])
+
+    assert [read(".", "--tables", "none"), read(), read("--tables", "auto")] == [1, 0, 1]
+
+
 def test_search_for_people(filled, run):
     status, output, _ = run("library", "search", "-80", "°C", "--year", "-2021", "-n", "1")
     assert status == 0

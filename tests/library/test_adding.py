@@ -47,6 +47,15 @@ def test_a_file_that_leaves_and_turns_up_elsewhere_is_not_read_again(shelf):
     assert shelf.titles("zinc") == ["Leaves"]
 
 
+def test_a_renamed_folder_is_found_under_its_new_name(shelf):
+    shelf.fill(paper("A"))
+    renamed = shelf.folder.rename(shelf.home / "z")
+    assert shelf.add(renamed) == []
+    assert shelf.hits()[0].paper.path == str(renamed / "0.pdf")
+    shelf.add(renamed, recipe="v2")
+    assert shelf.sql("SELECT recipe FROM papers") == [("v2",)]
+
+
 def test_an_empty_folder_as_of_an_unmounted_drive_loses_nothing(shelf):
     shelf.fill(paper("A"))
     (shelf.folder / "0.pdf").unlink()

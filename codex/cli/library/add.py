@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -21,6 +21,7 @@ Examples:
 
 
 def add(
+    context: typer.Context,
     sources: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -57,23 +58,24 @@ def add(
     """Read what is new or changed. After any interruption, the same command goes on."""
     from codex.cli.library.adding import Adding
     from codex.library.reading import on_this_machine
-    from codex.library.recipe import recipe_of
 
-    options = Options(
-        structure_only=structure_only,
-        password=password,
-        reader=reader,
-        labeller=labeller,
-        tables=tables,
-        models=model or Options.models,
-        graphs=kg or Options.graphs,
-    )
-    run = partial(on_this_machine, options=options, budget=Budget(timeout, max_memory))
+    budget = Budget(timeout, max_memory)
+    run = partial(on_this_machine, budget=budget, workers=workers)
     if cluster:
         from codex.library.cluster import on_cluster
 
         idle = partial(say, "Waiting for the cluster to have workers")
-        run = partial(on_cluster, **run.keywords, address=cluster, on_idle=idle)
-    adding = Adding(partial(run, workers=workers), recipe_of(options), retry or bool(password))
+        run = partial(on_cluster, budget=budget, workers=workers, address=cluster, on_idle=idle)
+    # What is not given stays as the library last had it.
+    methods = {"reader": reader, "labeller": labeller, "tables": tables}
+    chosen: dict[str, Any] = {name: v for name, v in methods.items() if is_given(context, name)}
+    chosen |= {name: v for name, v in {"models": model, "graphs": kg}.items() if v}
+    chosen |= {"structure_only": structure_only, "password": password}
+    adding = Adding(run, chosen, retry or bool(password))
     adding.add(db, sources or [], base and base.resolve())
     raise typer.Exit(int(adding.failed))
+
+
+def is_given(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"

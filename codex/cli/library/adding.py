@@ -1,24 +1,28 @@
 """One run of `codex library add`: list each source, read what is due, and say how it went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from codex.cli.library.progress import meter
 from codex.cli.messages import complain, plural, say
 from codex.errors import CodexError, InputError, UsageError
 from codex.library import reading
 from codex.library.listing import list_source, pair_up
+from codex.library.recipe import recipe_of, remember, remembered
 from codex.library.reports import counts
 from codex.library.sources import Source, source_at
 from codex.library.store import Store, edit_library, restored
+from codex.pipeline.options import Options
 
 
 @dataclass
 class Adding:
-    run: reading.Runner
-    recipe: str
+    run: Callable[..., reading.Results]  # takes the jobs, and `options`
+    chosen: Mapping[str, Any]  # fields of Options
     retry: bool
     failed: bool = False
 
@@ -29,8 +33,7 @@ class Adding:
         with edit_library(db, create=bool(paths), on_wait=say_waiting) as store:
             for source in given or self._found(known_sources(store), base):
                 self._list(store, source)
-            reading.restore(store, self.recipe)
-            done = self._read(store)
+            done = self._read(store, Options(**{**remembered(store), **self.chosen}))
             pair_up(store)
             say(summary(store, done))
 
@@ -50,17 +53,22 @@ class Adding:
         except InputError as error:
             self._fail(source.path, error)
 
-    def _read(self, store: Store) -> int:
-        done, due = 0, reading.count_due(store, self.recipe, self.retry)
+    def _read(self, store: Store, options: Options) -> int:
+        recipe = recipe_of(options)
+        reading.restore(store, recipe)
+        done, due = 0, reading.count_due(store, recipe, self.retry)
         if not due:
             return 0
-        results = reading.read_due(store, self.run, self.recipe, self.retry)
+        results = reading.read_due(store, partial(self.run, options=options), recipe, self.retry)
         with closing(results), meter("Reading", due) as advance:
             for path, error in results:
                 advance()
-                done += error is None
                 if error:
                     self._fail(path, error)
+                    continue
+                if not done:  # now that they are known to work
+                    remember(store, options)
+                done += 1
         return done
 
     def _fail(self, subject: Path, error: CodexError) -> None:
