@@ -1,6 +1,7 @@
 """Bytes to pages of glyphs. The only package that knows a PDF library."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,7 @@ from codex.errors import CodexError
 from codex.pdf.faults import check_whole, damaged
 from codex.pdf.legibility import make_legible
 from codex.pdf.pdfium.reader import read
+from codex.pdf.recovery.underscores import read_underscores
 from codex.pdf.render import render_page
 from codex.pdf.types import Pdf
 
@@ -33,7 +35,8 @@ def read_pdf(
         except PdfiumError as error:
             if reader == "pdfium":
                 raise damaged() from error
-    return make_legible(pdf or _read_with_pdfminer(data, pages, password), data, password)
+    pdf = pdf or _read_with_pdfminer(data, pages, password)
+    return make_legible(replace(pdf, pages=list(map(read_underscores, pdf.pages))), data, password)
 
 
 def _read_with_pdfminer(data: bytes, pages: Collection[int] | None, password: str | None) -> Pdf:

@@ -170,6 +170,22 @@ def test_the_hook_of_an_f_does_not_close_the_gap_after_it():
     assert lines_of(pdf(page)) == ["of Aedes"]
 
 
+@both_readers
+def test_no_control_character_gets_out(reader):
+    forge = Forge()
+    data = forge.line("one two", forge.font("x", ["\x01\n\x1f\ue000"]), "three")
+    assert lines_of(data, reader=reader) == ["one two\ufffdthree"]
+
+
+@both_readers
+def test_an_underscore_that_is_a_rule_is_text(reader):
+    # The first rule is TeX's underscore; the second underlines a letter.
+    rules = "78.2 700 3 0.4 re f 81.2 699.5 5.5 0.4 re f"
+    data = Forge().page(f"BT /T 10 Tf 72 700 Td [(a) -360 (bc)] TJ ET {rules}")
+    assert lines_of(data, reader=reader) == ["a_bc"]
+    assert len(read_pdf(data, reader=reader).pages[0].graphics.rules) == 1
+
+
 def test_a_squeezed_line_keeps_its_spaces():
     words = ["in", "order", "to", "avoid", "using", "animals"]
     data = Forge().page(f"BT /T 10 Tf 72 700 Td [({') -95 ('.join(words)})] TJ ET")

@@ -38,9 +38,9 @@ class Recovery:
         code[code < ord(" ")] = ord(UNKNOWN)  # those that shared a box, and so were never read
         measure_styles(glyphs, code, joined, self.faces, evidence)
         glyphs = place_superiors(replace(glyphs, code=code), distinct, evidence)
-        rare = np.flatnonzero(code > 0x7F)
+        rare = np.flatnonzero((code > ord("~")) | (code < ord("!")))
         for row, own in zip(rare.tolist(), code[rare].tolist(), strict=True):
-            if (plain := plain_spelling(own)) != chr(own):
+            if (plain := plain_spelling(own)) != chr(own) or plain == " ":
                 texts[row] = plain
         glyphs = respell(glyphs, texts)
         glyphs = without(glyphs, overprinted(glyphs) | (glyphs.size < SMALLEST))

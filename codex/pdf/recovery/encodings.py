@@ -55,6 +55,10 @@ def plain_spelling(code: int) -> str:
     character = chr(code)
     if character in RESPELT:
         return RESPELT[character]
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cs", "Co") or code in (0xFFFE, 0xFFFF):
+        return UNKNOWN
     if PRESENTATION_FORMS.match(character):
         return unicodedata.normalize("NFKC", character).replace(" ", "")
     return unicodedata.normalize("NFC", character)
