@@ -9,7 +9,7 @@ from codex.pdf.recovery.accents import attach_accents
 from codex.pdf.recovery.direction import in_visual_order
 from codex.pdf.recovery.doubts import distinct_glyphs, joins
 from codex.pdf.recovery.edits import respell, without
-from codex.pdf.recovery.encodings import UNKNOWN, plain_spelling
+from codex.pdf.recovery.encodings import plain_spelling
 from codex.pdf.recovery.evidence import Evidence
 from codex.pdf.recovery.looks import measure_styles, true_sizes
 from codex.pdf.recovery.overprint import overprinted
@@ -35,7 +35,6 @@ class Recovery:
         texts = self._symbols.corrections(glyphs, distinct, joined, evidence)
         code = glyphs.code.copy()
         code[list(texts)] = [ord(text[0]) for text in texts.values()]
-        code[code < ord(" ")] = ord(UNKNOWN)  # those that shared a box, and so were never read
         measure_styles(glyphs, code, joined, self.faces, evidence)
         glyphs = place_superiors(replace(glyphs, code=code), distinct, evidence)
         rare = np.flatnonzero((code > ord("~")) | (code < ord("!")))
