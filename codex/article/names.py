@@ -32,6 +32,9 @@ GLUED_INITIAL = re.compile(r"(?<=\.)(?=[^\W\d_]{2})")
 GLUED_INITIALS = re.compile(r"([A-Z]\w*[a-z])([A-Z]{1,3})")
 ODD_INITIALS = re.compile(r"[A-Z][a-z]?[A-Z]{1,2}|[A-Z][a-z]{1,2}[A-Z]|[A-Z]-[a-z]+")  # MdC, C-sen
 EAST_ASIAN_NAME = re.compile("[\\u4e00-\\u9fff\\uac00-\\ud7a3]{2,4}")  # Han or Hangul
+SPANISH_FAMILY_NAME = re.compile(
+    r"(?i)\w{3,}(?<!parv)(?<!tabr)ez|garc[ií]a"
+)  # a second one follows
 HYPHENS = re.compile(r"\s?[-‐‑–]\s?")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -70,7 +73,7 @@ def name_words(name: str) -> list[str]:
 def given_first(words: list[str]) -> Person:
     """The family name starts after the last initial, or at a particle, or is the last word."""
     last = len(words) - 1 - (len(words) > 2 and words[-1].lower() in KINSHIP)
-    start = next((i for i in range(1, last) if is_particle(words[i])), last)
+    start = next((i for i in range(1, last) if _opens_family(words[i])), last)
     initials = [i for i in range(start) if is_initials(words[i]) and _is_short(words[i])]
     # Words after a middle initial are one family name; after leading ones, a given name may come.
     if initials and initials[-1] >= len(initials):
@@ -101,7 +104,11 @@ def cited_people(text: str) -> list[Person]:
 
 
 def is_particle(word: str) -> bool:
-    return word.lower().rstrip(".") in PARTICLES and word not in ("Bin", "Lo", "Le", "Do", "Du")
+    return word.lower().rstrip(".") in PARTICLES and word not in ("Bin", "Lo", "Do")
+
+
+def _opens_family(word: str) -> bool:
+    return is_particle(word) or SPANISH_FAMILY_NAME.fullmatch(word) is not None
 
 
 def _is_short(initials: str) -> bool:

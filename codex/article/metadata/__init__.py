@@ -10,7 +10,7 @@ from codex.article.metadata.front import find_front
 from codex.article.metadata.keywords import read_keywords
 from codex.article.metadata.licence import read_licence
 from codex.article.metadata.publication import add_publication
-from codex.article.metadata.surnames import split_name
+from codex.article.metadata.surnames import split_names
 from codex.article.metadata.title import title_text
 from codex.article.names import unaccented
 from codex.document import Affiliation, Author, Label, Metadata
@@ -45,8 +45,8 @@ def read_metadata(layout: Layout) -> Metadata:
     others = (line.text for line in layout.lines() if line.label not in NAMELESS)
     elsewhere = unaccented(" ".join(others)) if any(len(n.words) > 2 for n in names) else ""
     metadata.authors = [
-        Author(**split_name(name.words, elsewhere).model_dump(), affiliations=own)
-        for name, own in zip(names, owned, strict=True)
+        Author(given=person.given, family=person.family, affiliations=own)
+        for person, own in zip(split_names([n.words for n in names], elsewhere), owned, strict=True)
     ]
     add_emails(metadata.authors, names, front)
     add_orcids(metadata.authors, front)

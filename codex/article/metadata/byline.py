@@ -39,7 +39,7 @@ def read_byline(front: Front) -> tuple[list[Name], list[Line]]:
 
 
 def _searches(front: Front) -> Iterator[tuple[Frame, list[Line]]]:
-    """Where to look, in turn: lines of a likely size, the whole title page, the next page."""
+    """Where to look, in turn: lines of a likely size, the whole title page, later pages."""
     frame = front.frames[0]
     lines = [x for x in frame.lines if x not in front.title_lines and _may_be_byline(x)]
     if any(line.label is Label.AUTHOR for line in lines):
@@ -50,8 +50,9 @@ def _searches(front: Front) -> Iterator[tuple[Frame, list[Line]]]:
         yield frame, list(likely)
     if front.title_lines:
         yield frame, lines
-    for frame in front.frames[1:2]:
-        yield frame, [x for x in frame.lines if x.label is Label.AUTHOR and _may_be_byline(x)]
+    for frame in front.frames[1:]:
+        if labelled := [x for x in frame.lines if x.label is Label.AUTHOR and _may_be_byline(x)]:
+            yield frame, labelled
 
 
 def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
@@ -63,7 +64,7 @@ def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
     if max(scores, default=0) <= 0:
         return []
     seed = named[scores.index(max(scores))]
-    alike = [c for c in candidates if _same_type(c.style, seed.style)]
+    alike = [c for c in candidates if _same_type(c, seed)]
     # Where addresses share the type of names, type says nothing, and labels and commas must.
     distinct = not any(AFFILIATION.search(c.text) and not c.names for c in alike)
     stop = _top_of_prose(frame, seed.line)
@@ -95,7 +96,8 @@ def _may_be_byline(line: Line) -> bool:
 
 def _candidate(line: Line, frame: Frame, layout: Layout) -> Candidate:
     styles = list(map(layout.styles.__getitem__, line.styles.tolist()))
-    first = next((i for i, char in enumerate(line.text) if char.isupper()), 0)
+    capitals = (i for i, char in enumerate(line.text) if char.isupper())
+    first = next((i for i in capitals if styles[i].size > SMALLER * line.size), 0)
     least = SMALLER * styles[first].size
     words = []
     for match in re.finditer("[^ ]+", line.text):
@@ -120,10 +122,11 @@ def _is_letter(char: str) -> bool:
 def _with_gaps(words: list[str], line: Line, frame: Frame) -> str:
     """The line's text, with a bar where only white space parts two names."""
     boxes = frame.words.box[line.words]
-    if len(words) != len(boxes) or len(words) < 3 or re.search(r"[^\W\d], ", line.text):
+    if len(words) != len(boxes) or len(words) < 3:
         return " ".join(words)
     gaps = (boxes[1:, 0] - boxes[:-1, 2]).tolist()
-    wide = max(WIDE_GAP * line.size, 2 * min(median(gaps), min(gaps) + line.size / 4))
+    least = 2 * WIDE_GAP if re.search(r"[^\W\d], ", line.text) else WIDE_GAP
+    wide = max(least * line.size, 2 * min(median(gaps), min(gaps) + line.size / 4))
     return words[0] + "".join(
         (" | " if gap > wide and word[:1].isupper() else " ") + word
         for gap, word in zip(gaps, words[1:], strict=True)
@@ -152,8 +155,12 @@ def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
     )
 
 
-def _same_type(a: Style, b: Style) -> bool:
-    return abs(a.size - b.size) < 0.3 and (a.bold, a.italic) == (b.bold, b.italic)
+def _same_type(candidate: Candidate, seed: Candidate) -> bool:
+    """One author may be set off in bold, which the label then has to excuse."""
+    a, b = candidate.style, seed.style
+    same_face = (a.bold, a.italic) == (b.bold, b.italic)
+    excused = candidate.line.label is Label.AUTHOR and any(name.marks for name in candidate.names)
+    return abs(a.size - b.size) < 0.3 and (same_face or excused)
 
 
 def _top_of_prose(frame: Frame, seed: Line) -> float:
@@ -198,7 +205,8 @@ def _stands_alone(
     if line.box.bottom < seed.line.box.top and not labelled:
         return False
     leads = all(x.cluster != line.cluster or x.baseline >= line.baseline for x in frame.lines)
-    return _is_level(candidate, seed) or ((distinct or labelled) and leads) or distinct & labelled
+    marked = bool(candidate.names[0].marks) and line.box.top < seed.line.box.top + frame.height / 4
+    return _is_level(candidate, seed) or distinct + labelled + (leads or marked) >= 2
 
 
 def _by_rows(found: list[Candidate]) -> list[Candidate]:

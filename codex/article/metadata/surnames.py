@@ -13,23 +13,37 @@ from codex.article.names import (
 )
 from codex.document import Person
 
+VOWEL = re.compile("[AEIOUY]")
 
-def split_name(name: list[str], elsewhere: str) -> Person:
+
+def split_names(names: list[list[str]], elsewhere: str) -> list[Person]:
     """`elsewhere` has the "cite as" line, running heads and references, which shorten names.
 
     It comes without accents.
     """
+    in_capitals = any(_capitals(name, shortest=3) for name in names)
+    return [_split(name, elsewhere, 2 if in_capitals else 3) for name in names]
+
+
+def _capitals(name: list[str], shortest: int) -> list[str]:
+    """The family name, if capitals mark it: Wei WANG, but not JMC Smith."""
+    words = [w for w in name if w.isupper() and "." not in w and VOWEL.search(unaccented(w))]
+    if " ".join(name).isupper() or not any(
+        w in words and len(w) >= shortest for w in (name[0], name[-1])
+    ):
+        return []
+    return [word for word in words if len(word) > 1]
+
+
+def _split(name: list[str], elsewhere: str, shortest_in_capitals: int) -> Person:
     if EAST_ASIAN_NAME.fullmatch(whole := "".join(name)):
         cut = len(name[0]) if len(name) == 2 else len(whole) // 2
         return person([whole[cut:]], [whole[:cut]])
-    capitals = [len(word) > 2 and word.isupper() and "." not in word for word in name]
-    if is_initials(name[-1]) and not name[0].isupper() and not capitals[-1]:
+    if family := _capitals(name, shortest_in_capitals):
+        return person([word for word in name if word not in family], family)
+    if is_initials(name[-1]) and not name[0].isupper() and not is_initials(name[0]):
         start = next(i for i, word in enumerate(name) if is_initials(word))
         return person(name[start:], name[:start])  # Smith JA
-    if (capitals[0] or capitals[-1]) and not " ".join(name).isupper():
-        family = [word for word in name if word.isupper() and len(word.strip(".")) > 1]
-        family = [word for word in family if "." not in word]
-        return person([word for word in name if word not in family], family)  # Wei WANG
     plain = [unaccented(word) for word in name]
     starts = [i for i in range(1, len(name)) if not is_initials(name[i]) and _may_end(name[i - 1])]
     if len(starts) > 1 and (nearby := _around(plain[-1], elsewhere)):

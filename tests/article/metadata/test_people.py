@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from codex.article.metadata import read_metadata
 from codex.article.metadata.name_list import read_names, split_marks
-from codex.article.metadata.surnames import split_name
+from codex.article.metadata.surnames import split_names
 from tests.article.pages import TITLE, labelled, mark, title_page, unlabelled, with_body
 from tests.pdfs import BOLD, Page, Span
 
@@ -118,6 +118,11 @@ def test_addresses_and_orcids_go_to_their_owners():
         (["Ann Lee and Bo Ek on behalf of", "the Green Valley Trialists"], ["Ann Lee", "Bo Ek"]),
         (["Ann Lee MS, MB ChB; Wei MA, FRCPath"], ["Ann Lee", "Wei MA"]),
         (["M.Q.Tang, Maria D.Van Berg, M.Sc."], ["M.Q. Tang", "Maria D. Van Berg"]),
+        (["M.D. Smith, Jung In Kim, Ann Bureau, MD"], ["M.D. Smith", "Jung In Kim", "Ann Bureau"]),
+        (["Wei Zhang 张伟 — Michael L . Scott"], ["Wei Zhang", "Michael L. Scott"]),
+        (["Ann Lee a,b, Bo Ek c"], ["Ann Lee", "Bo Ek"]),
+        (["Ann Lee, Ph. D.,¹and Andrés Ek"], ["Ann Lee", "Andrés Ek"]),
+        (["Lee, Ann; Ek, Bo Erik"], ["Ann Lee", "Bo Erik Ek"]),
         (["Lee, A. B., Ek, B."], ["A. B. Lee", "B. Ek"]),
         (["Ann Lee¹, Sukarno², Bo Ek¹"], ["Ann Lee", "Sukarno", "Bo Ek"]),
         (["Ann Lee, Acme Energy Systems", "Bo Ek, Acme Energy Systems", "Cy Moss, Aero Rocket"],
@@ -133,21 +138,34 @@ def test_names_of_a_byline(rows, expected):
     [
         ("José Torres Costa", "", ("José Torres", "Costa")),
         ("José Torres Costa", "Cite as: Torres Costa et al. 2010", ("José", "Torres Costa")),
-        ("Lucía Rodríguez Planes", "Uhart M, Rodriguez Planes L,", ("Lucía", "Rodríguez Planes")),
+        ("Lucía Raño Planes", "Uhart M, Rano Planes L,", ("Lucía", "Raño Planes")),
         ("Mo Arfan Ikram", "Mo Arfan Ikram m.ikram@example.org", ("Mo Arfan", "Ikram")),
         ("Laura dos Santos", "Santos, L.; Rodrigues, R.", ("Laura dos", "Santos")),
         ("Dafne van Kuppevelt", "Kuppevelt, D. van", ("Dafne", "van Kuppevelt")),
         ("Dionisio J. Herrera Guibert", "", ("Dionisio J.", "Herrera Guibert")),
         ("C. E. Timothy Paine", "", ("C. E. Timothy", "Paine")),
         ("João Pedro Silva Neto", "", ("João Pedro", "Silva Neto")),
+        ("G. Sánchez Pena", "", ("G.", "Sánchez Pena")),
+        ("Nathalie Le Bot", "", ("Nathalie", "Le Bot")),
+        ("JMC Smith", "", ("JMC", "Smith")),
         ("WANG Xiao Ming", "", ("Xiao Ming", "WANG")),
         ("Smith JA", "", ("JA", "Smith")),
         ("김 창 호", "", ("창호", "김")),
     ],
 )
 def test_where_a_family_name_starts(name, elsewhere, expected):
-    person = split_name(name.split(), elsewhere)
+    [person] = split_names([name.split()], elsewhere)
     assert (person.given, person.family) == expected
+
+
+def test_two_capitals_are_a_family_name_where_others_are_in_capitals():
+    people = split_names([["Guoli", "LI"], ["Wei", "WANG"]], "")
+    assert [person.family for person in people] == ["LI", "WANG"]
+
+
+def test_marks_may_come_before_names():
+    found = read_names([(0, "¹Ann Lee, ²,³Bo Ek and ¹Cy Moss")])
+    assert [name.marks for name in found] == [["1"], ["2", "3"], ["1"]]
 
 
 def test_a_range_of_marks():
@@ -160,4 +178,4 @@ def test_a_range_of_marks():
 )).map(" ".join), min_size=1, max_size=3))  # fmt: skip
 def test_any_byline_gives_people_with_family_names(rows):
     for name in read_names(list(enumerate(rows))):
-        assert split_name(name.words, "").family
+        assert split_names([name.words], "")[0].family
