@@ -17,10 +17,10 @@ OTHER_DEGREE = re.compile(
 # After a single word these are initials, or a family name in capitals.
 SHORT_DEGREE = re.compile(r"[BM][AS]|MB|DO|[BM]SN|MPA|MH[AS]|MSW|DNP|RD|D?PT|OD|NP")
 NO_NAME = re.compile(
-    r"\b(?:a|an|to|on|at|by|with|in|the|of|for|THE|OF|FOR|Of|For|USA"
+    r"\b(?:a|an|to|on|at|by|with|in|the|of|for|THE|OF|FOR|BY|Of|For|USA"
     r"|(?i:authors?|correspond\w+|received|accepted|published|e-?mail|abstract|article|editor"
     r"|research|contribut\w+|equal\w*|sciences?|engineering|ltd|systems|technolog\w+|labs|journal"
-    r"|medicine|health|open access|volume|paper|review|officers?|members?"
+    r"|medicine|health|open access|volume|paper|report|review|officers?|members?"
     r"|january|february|september|october|november|december))(?![\w-])|^The "
 )
 ALSO_FAMILY_NAMES = ("Author", "Bank", "Board", "Bureau", "Service")

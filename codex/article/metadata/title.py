@@ -67,14 +67,15 @@ def _goes_on(run: list[Line], line: Line) -> bool:
     above = run[-1]
     if abs(above.size - line.size) > SAME_SIZE * line.size or not _is_below(above, line):
         return False
+    apart = line.opens or line.style != above.style
+    if len(run) == 1 and apart and NO_TITLE.match(fold(above.text)):
+        return False  # the kind of article
     if Label.TITLE not in (above.label, line.label):
         return above.label is line.label or (above.style == line.style and not _names(line))
     drop = line.baseline - above.baseline
     leading = above.baseline - run[-2].baseline if len(run) > 1 else 0
     if 0 < leading < drop / 1.15 and line.opens and not above.text.endswith(":"):
         return False  # a translation
-    if len(run) == 1 and line.opens and NO_TITLE.match(fold(above.text)):
-        return False  # the kind of article
     if line.size > LARGEST_BYLINE and (above.style == line.style or line.text[0].islower()):
         return True
     byline = line.label is Label.AUTHOR and above.cluster != line.cluster
