@@ -9,8 +9,12 @@ from codex.library.terms import phrase
 CHUNK = re.compile(r'["“„]([^"“”]*)["”“]|\S+')
 OPERATORS = ("AND", "OR", "NOT")
 SHORTEST_PREFIX = 3  # A* is an algorithm
-# In every paper, so they decide nothing and cost the most.
-COMMON = frozenset("an and are by for from in is of on that the to was were with".split())  # noqa: SIM905
+# In every paper, so they cost the most and count only as part of the whole phrase.
+COMMON = frozenset(
+    """
+    a A an and are as at be by for from in is it of on or that the The this to was we were with
+    """.split()  # noqa: SIM905
+)
 
 
 class Words(NamedTuple):
@@ -38,7 +42,7 @@ def parse(text: str) -> Words:
             (common if chunk[0] in COMMON else wanted).append(last)
         last.append(term)
         operator = None
-    together = term_of(text) if plain and len(wanted) > 1 else None
+    together = term_of(text) if plain and wanted and len(chunks) > 1 else None
     return Words(wanted or common, unwanted, together)
 
 

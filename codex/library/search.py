@@ -92,11 +92,10 @@ def expression_of(store: Store, text: str, only: Filters) -> Expression | None:
         for name in only.entities
     ]
     types = [[quoted(tag(TYPE, filters.snake_case(name)))] for name in only.types]
-    ranked = [*wanted, *entities, *types]
     if words.together:
-        # Whatever has the phrase has its first word, so this adds to scores and not to hits.
-        ranked[0] = [*ranked[0], words.together]
-    ranking = within(columns, all_of(ranked))
+        # Whatever has the phrase has each of its words, so this adds to scores and not to hits.
+        wanted = [[*wanted[0], words.together], *wanted[1:]]
+    ranking = within(columns, all_of([*wanted, *entities, *types]))
     if words.unwanted:
         ranking = f"({ranking}) NOT {any_of(words.unwanted)}"
     return Expression(ranking, within(columns, all_of(wanted + entities or types)))

@@ -37,9 +37,11 @@ class Line(NamedTuple):
 
 
 def best_places(store: Store, expression: str, papers: Sequence[int]) -> dict[int, Place]:
+    # Seeking each paper is quickest, but would gather a prefix's many words again for each.
+    rowid = "+rowid" if "*" in expression else "rowid"
     rows = store.execute(
         f"SELECT rowid, {HIGHLIGHTS} FROM words"
-        " WHERE words MATCH ? AND +rowid IN (SELECT value FROM json_each(?))",
+        f" WHERE words MATCH ? AND {rowid} IN (SELECT value FROM json_each(?))",
         (expression, json.dumps(papers)),
     )
     return {

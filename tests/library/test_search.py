@@ -39,7 +39,7 @@ def marked(hit):
         ("CO2", "interleukin", ["CO₂"]),
         ("cancer", "interleukin", ["cancer"]),
         ("C++", "language", ["C++"]),
-        ("-80 °C", "language", ["80", "C"]),
+        ("-80 °C", "language", ["80 °C"]),
         ("A*", "language", ["A"]),
         ("OR", "other numbers", ["OR"]),
         ('"vitamin c"', "vitamin", ["Vitamin C"]),
@@ -94,6 +94,16 @@ def test_title_then_phrase_then_scattered_words(shelf):
     )
     assert shelf.titles("heart failure") == ["Heart failure", "Together", "Scattered"]
     assert len(shelf.hits("heart failure", limit=2)) == 2
+
+
+def test_a_common_word_counts_where_it_is_part_of_the_phrase(shelf):
+    shelf.fill(
+        paper("Other", "A vitamin, one vitamin and a vitamin."),
+        paper("Meant", "Vitamin C is a vitamin.", "We gave vitamin A."),
+        *(paper(f"Unrelated {n}", "Nothing here.") for n in range(3)),
+    )
+    best = shelf.hits("vitamin A")[0]
+    assert (best.paper.title, marked(best)) == ("Meant", ["vitamin A"])
 
 
 def test_a_phrase_does_not_run_into_the_next_paragraph(shelf):
