@@ -33,12 +33,13 @@ def test_front_matter(paper):
     assert metadata.title == (
         "Adverse events of five common drugs in adults with type 2 diabetes: an example study"
     )
-    assert [(a.given, a.family) for a in metadata.authors] == [
-        ("Ada", "Lindqvist"),
-        ("Tomás", "Okafor"),
-        ("Mei", "Tanaka"),
+    assert [(a.given, a.family, a.affiliations) for a in metadata.authors] == [
+        ("Ada", "Lindqvist", [0]),
+        ("Tomás", "Okafor", [1]),
+        ("Mei", "Tanaka", [0, 1]),
     ]
     assert metadata.authors[0].email == "ada.lindqvist@example.org"
+    assert metadata.affiliations[1].text.startswith("Institute of Clinical Research")
     assert metadata.abstract.startswith("This paper is an example for Codex")
     assert metadata.abstract.endswith("the greater part of them.")
     assert metadata.keywords == ["adverse events", "diabetes", "metformin", "cohort study"]
