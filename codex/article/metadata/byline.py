@@ -7,6 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from codex.article.marks import RAISED
+from codex.article.metadata.cues import ABSTRACT_HEAD
 from codex.article.metadata.front import Front
 from codex.article.metadata.name_list import Name, is_all_names, read_names
 from codex.article.names import PARTICLES, fold, is_initials
@@ -45,9 +46,10 @@ def _searches(front: Front) -> Iterator[tuple[Frame, list[Line]]]:
     if any(line.label is Label.AUTHOR for line in lines):
         top = front.title_lines[-1].baseline if front.title_lines else 0
         under = sorted((x for x in lines if x.baseline > top), key=lambda x: x.baseline)
-        sizes = {x.size for x in lines if x.label is Label.AUTHOR or x in under[:FIRST_LINES]}
-        likely = (x for x in lines if len(x.text) < 8 or any(abs(x.size - s) < 0.3 for s in sizes))
-        yield frame, list(likely)
+        sizes = {x: {round(x.size), round(front.layout.styles[x.styles[0]].size)} for x in lines}
+        seeds = (x for x in lines if x.label is Label.AUTHOR or x in under[:FIRST_LINES])
+        likely = {size for line in seeds for size in sizes[line]}
+        yield frame, [line for line in lines if len(line.text) < 8 or sizes[line] & likely]
     if front.title_lines:
         yield frame, lines
     for frame in front.frames[1:]:
@@ -67,14 +69,14 @@ def _byline(front: Front, frame: Frame, lines: list[Line]) -> list[Candidate]:
     alike = [c for c in candidates if _same_type(c, seed)]
     # Where addresses share the type of names, type says nothing, and labels and commas must.
     distinct = not any(AFFILIATION.search(c.text) and not c.names for c in alike)
-    stop = _top_of_prose(frame, seed.line)
+    zone = _zone(front, frame, seed)
     found = [seed]
     for group in (alike, alike[::-1], alike):
         for candidate in group:
             is_named = any(candidate is c for c in named)
             if all(candidate is not c for c in found) and (
                 _adjoins(candidate, found, is_named, distinct)
-                or (is_named and _stands_alone(candidate, seed, frame, distinct, stop))
+                or (is_named and _stands_alone(candidate, seed, frame, distinct, zone))
             ):
                 found.append(candidate)
     marks = [c for c in candidates if not any(map(str.isalpha, c.text)) and c.text.strip()]
@@ -143,8 +145,13 @@ def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
     stated = fold(front.layout.pdf.info.get("Author", ""))
     title = front.title_lines[-1].box if front.title_lines and frame is front.frames[0] else None
     below = (line.box.top - title.top) / frame.height if title else 0.6
+    after_prose = title is not None and any(
+        x.label is Label.PARAGRAPH and len(x.words) > 7 and title.top < x.box.top < line.box.top
+        for x in frame.lines
+    )
     return (
         1.5 * (line.label is Label.AUTHOR)
+        - 0.75 * after_prose
         - (line.label in (Label.FURNITURE, Label.HEADING))
         + any(name.marks for name in names) / 2
         + any(is_initials(word) for name in names for word in name.words[:-1]) / 4
@@ -163,10 +170,18 @@ def _same_type(candidate: Candidate, seed: Candidate) -> bool:
     return abs(a.size - b.size) < 0.3 and (same_face or excused)
 
 
-def _top_of_prose(frame: Frame, seed: Line) -> float:
-    prose = (Label.ABSTRACT, Label.PARAGRAPH)
-    tops = (x.box.top for x in frame.lines if x.label in prose and len(x.words) > 7)
-    return min((top for top in tops if top > seed.box.bottom), default=frame.height)
+def _zone(front: Front, frame: Frame, seed: Candidate) -> tuple[float, float]:
+    """From the title, if that is above the byline, down to the abstract or other prose."""
+    box = seed.line.box
+    titles = (x.box.bottom for x in front.title_lines if frame is front.frames[0])
+    start = max((bottom for bottom in titles if bottom < box.top), default=box.top)
+    prose = (
+        x.box.top
+        for x in frame.lines
+        if (x.label in (Label.ABSTRACT, Label.PARAGRAPH) and len(x.words) > 7)
+        or (ABSTRACT_HEAD.fullmatch(x.text) and x.box.x0 < box.x1)
+    )
+    return start - seed.style.size, min((t for t in prose if t > box.bottom), default=frame.height)
 
 
 def _is_level(a: Candidate, b: Candidate) -> bool:
@@ -193,17 +208,16 @@ def _adjoins(candidate: Candidate, found: list[Candidate], is_named: bool, disti
 
 
 def _stands_alone(
-    candidate: Candidate, seed: Candidate, frame: Frame, distinct: bool, stop: float
+    candidate: Candidate, seed: Candidate, frame: Frame, distinct: bool, zone: tuple[float, float]
 ) -> bool:
     """Whether a line apart from the others names an author too, as in a grid."""
     line = candidate.line
-    if not seed.line.box.top - 12 * seed.style.size < line.box.top < stop:
-        return False
     labelled = line.label is Label.AUTHOR
+    start = min(zone[0], seed.line.box.top - 12 * seed.style.size) if labelled else zone[0]
+    if not start < line.box.top < zone[1]:
+        return False
     if all(AFFILIATION.search(c.line.text) for c in (seed, candidate)):
         return True  # one author a line, each with an affiliation
-    if line.box.bottom < seed.line.box.top and not labelled:
-        return False
     leads = all(x.cluster != line.cluster or x.baseline >= line.baseline for x in frame.lines)
     marked = bool(candidate.names[0].marks) and line.box.top < seed.line.box.top + frame.height / 4
     return _is_level(candidate, seed) or distinct + labelled + (leads or marked) >= 2

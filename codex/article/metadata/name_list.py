@@ -42,7 +42,7 @@ class Name:
 
 def read_names(rows: list[tuple[Line, str]]) -> list[Name]:
     """From the lines of a byline, each with its text."""
-    texts = [_without_asides(text) for _, text in rows]
+    texts = [_before_address(_without_asides(text)) for _, text in rows]
     text = GROUP.sub("", "\n".join(texts))
     names: list[Name] = []
     row, closed, wrapped = 0, True, False
@@ -92,6 +92,13 @@ def is_all_names(text: str, names: list[Name]) -> bool:
 
 def _without_asides(text: str) -> str:
     return ASIDE.sub(" ", EMAIL.sub(",", LOOSE_STOP.sub(".", text))).strip()
+
+
+def _before_address(text: str) -> str:
+    """An affiliation after a name takes the rest of its line, unless marked names follow."""
+    cue = AFFILIATION.search(text)
+    comma = text.rfind(",", 0, cue.start()) if cue else -1
+    return text[: comma + 1] if comma > 0 and not re.search(f"[{RAISED};]", text[comma:]) else text
 
 
 def _people(names: list[Name]) -> list[Name]:

@@ -7,7 +7,7 @@ from codex.layout.cues import AFFILIATION
 
 DEGREE = re.compile(
     r"MD|PhD|[BDM](?:Sc|Phil)|PharmD|PHD|Phd|Msc|MPH|MSPH|MBBS|MBA|DVM|DDS|DMD|MDS|BDS|RN"
-    r"|[FM]RC[A-Z]{1,4}|FAC[A-Z]{1,2}|Dra?|Prof|Mr|Mrs|Ms|Jn?r|JR|Sr|II|III"
+    r"|[FM]RC[A-Z]{1,4}|FAC[A-Z]{1,2}|Dra?|Sir|Prof|Mr|Mrs|Ms|Jn?r|JR|Sr|II|III"
     r"|Professor|Associate|Assistant|Senior|Lecturer|Director|Chairman|Consultant|Fellow"
 )
 # With stops, these would be initials and a name.
@@ -38,6 +38,8 @@ def bare_name(printed: list[str]) -> list[str]:
     words = name_words(text if " " in text else GLUED.sub(" ", text))
     if not text.isupper():
         words[2:] = [w for w in words[2:] if not SHORT_DEGREE.fullmatch(w.replace(".", ""))]
+    if words[-1:] in (["IV"], ["V"]) and any(map(is_initials, words[:-1])) and len(words) > 3:
+        words.pop()
     cased = [word for word in words if not _is_caseless(word)]
     return cased if len(cased) > 1 else words
 

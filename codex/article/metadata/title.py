@@ -19,7 +19,7 @@ NO_TITLE = re.compile(
 )
 TITLE_MARKS = re.compile(
     rf"\s?[{re.escape(NOTE_SIGNS)}][{re.escape(NOTE_SIGNS)}{RAISED}, ]*$"
-    rf"|(?<=[a-z?]{{4}})\s?[{RAISED_DIGITS}ᵃ]\)?$|\s\[v(?:ersion )?\d[^\]]*\]?$"
+    rf"|(?<=[a-z?]{{4}})\s?[{RAISED_DIGITS}ᵃ][)⁾]?$|\s\[v(?:ersion )?\d[^\]]*\]?$"
 )
 OPEN_ENDS = (":", "-", "–", "—", ",")
 SAME_SIZE = 0.06  # as a share of the larger size
@@ -114,6 +114,7 @@ def _score(run: list[Line], frame: Frame, largest: float, stated: str, layout: L
         + confirmed
         + (over_byline and all(line.label is not Label.TITLE for line in frame.lines)) * 0.75
         - brief / 2
+        - (len(run) == len(run[0].words) == 1 and key.isascii()) / 2
         - 1.5 * (not confirmed and _is_masthead(key, run, frame, layout))
         - run[0].box.top / frame.height / 2
     )

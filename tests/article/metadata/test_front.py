@@ -106,6 +106,14 @@ def test_a_slide_has_no_abstract():
     assert (metadata.title, metadata.abstract) == ("A primer on power sources", None)
 
 
+def test_capitals_in_a_brochure_are_no_author():
+    page = Page()
+    page.line("A recorder with thirty tracks", font=BOLD, size=22)
+    page.paragraph(prose(30))
+    page.line("Rapid Rewind", gap=6)
+    assert read_metadata(unlabelled(page)).authors == []
+
+
 def test_a_page_of_a_table_has_no_authors():
     page = Page()
     page.row(["Social Security", "725"], [72, 300])

@@ -76,6 +76,16 @@ def test_a_grid_of_authors_reads_by_rows():
     ]
 
 
+def test_authors_and_addresses_in_turn():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    for name, place in (("A. Okafor and B. Ek", LEEDS), ("C. Wei", LUND)):
+        page.line(name, size=11, gap=10)
+        page.line(place, size=9)
+    found = people(read_metadata(unlabelled(with_body(page), author="C. Wei")))
+    assert found == [("A.", "Okafor", [LEEDS]), ("B.", "Ek", [LEEDS]), ("C.", "Wei", [LUND])]
+
+
 def test_an_affiliation_after_each_name():
     page = Page()
     page.line(TITLE, font=BOLD, size=18)
@@ -122,6 +132,8 @@ def test_addresses_and_orcids_go_to_their_owners():
         (["Wei Zhang 张伟 — Michael L . Scott"], ["Wei Zhang", "Michael L. Scott"]),
         (["Ann Lee a,b, Bo Ek c"], ["Ann Lee", "Bo Ek"]),
         (["Ann Lee, Ph. D.,¹and Andrés Ek"], ["Ann Lee", "Andrés Ek"]),
+        (["Sam Roe, Academy of Lagado, Balnibarbi", "Jim Ek, Tufts University, Boston, MA"],
+         ["Sam Roe", "Jim Ek"]),
         (["Lee, Ann; Ek, Bo Erik"], ["Ann Lee", "Bo Erik Ek"]),
         (["Lee, A. B., Ek, B."], ["A. B. Lee", "B. Ek"]),
         (["Ann Lee¹, Sukarno², Bo Ek¹"], ["Ann Lee", "Sukarno", "Bo Ek"]),
