@@ -122,11 +122,12 @@ def _has_initials(words: list[str]) -> bool:
 
 def _is_inverted(family: list[str], given: list[str]) -> bool:
     """Whether the comma between two chunks lies inside one name, as in "Smith, J. A."."""
-    if len(family) > 1 and _has_initials([family[0], family[-1]]) and not is_particle(family[0]):
+    ends = family[-1:] if is_particle(family[0]) else [family[0], family[-1]]  # DE is no initial
+    if len(family) > 1 and _has_initials(ends):
         return False
     if is_initials(given[0]) and all(is_initials(word) or word.islower() for word in given):
         return True
-    one_word = all(map(is_particle, family[:-1])) or " ".join(family).isupper()
+    one_word = all(word in PARTICLES for word in family[:-1]) or " ".join(family).isupper()
     if (
         len(given) > 1
         and is_initials(given[0]) != is_initials(given[-1])
