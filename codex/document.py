@@ -192,11 +192,11 @@ class Link(Concept):
 
 
 class Quantity(BaseModel):
-    """The numbers printed in a cell."""
+    """The numbers printed in a cell or a numeric value."""
 
     value: float | None = None  # None for a bare range
     comparator: Literal["<", ">", "≤", "≥", "~"] | None = None
-    unit: str | None = None  # a per cent or currency sign
+    unit: str | None = None  # as printed; in a cell, only a per cent or currency sign
     uncertainty: float | None = None  # 12.3 ± 0.4
     low: float | None = None  # 0.8 (0.5–1.1)
     high: float | None = None
@@ -276,6 +276,7 @@ class Entity(BaseModel):
     page: int | None = None
     score: float
     long_form: str | None = None  # the text with the paper's own abbreviations spelt out
+    quantity: Quantity | None = None  # of a numeric value
     link: Link | None = None
 
 
@@ -284,6 +285,7 @@ class Relation(BaseModel):
     head: str
     tail: str
     score: float
+    evidence: str | None = None  # the sentence that states it, in the head's passage
 
 
 class Result(BaseModel):
@@ -293,6 +295,8 @@ class Result(BaseModel):
     metric: str | None = None
     value: float
     passage: str
+    start: int | None = None  # where the value is in the passage, unless that is a cell
+    end: int | None = None
 
 
 class Passage(NamedTuple):

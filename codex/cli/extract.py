@@ -41,6 +41,8 @@ def extract(
     labeller: parameters.Labeller = Options.labeller,
     tables: parameters.Tables = Options.tables,
     model: parameters.Models = None,
+    gazetteer: parameters.Gazetteers = None,
+    domain: parameters.Domain = Options.domain,
     kg: parameters.Graphs = None,
     workers: parameters.Workers = None,
     timeout: parameters.Timeout = Budget.seconds,
@@ -58,6 +60,8 @@ def extract(
         labeller=labeller,
         tables=tables,
         models=model or Options.models,
+        gazetteers=gazetteer or (),
+        domain=domain,
         graphs=kg or Options.graphs,
     )
     batch = Batch(options, Budget(timeout, max_memory), workers)

@@ -46,5 +46,12 @@ StructureOnly = Annotated[bool, typer.Option("--structure-only", help="No entiti
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")
 ]
+Gazetteers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--gazetteer", metavar="FILE", help="Repeatable. Your own names: a list, or CSV with types."
+    ),
+]
+Domain = Annotated[options.Domain, typer.Option(help="The field, which picks the entity taggers.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="Time allowed for one document.")]
 MaxMemory = Annotated[float, typer.Option(metavar="MB", help="Memory allowed for one worker.")]

@@ -1,7 +1,9 @@
-"""A corpus's files, which may be gzipped."""
+"""A corpus's files, which may be packed by gzip or xz."""
 
 import gzip
+import lzma
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from lxml import etree
@@ -10,12 +12,14 @@ from codex.errors import InputError
 
 Element = etree._Element
 
+UNPACK: dict[str, Callable[[bytes], bytes]] = {".gz": gzip.decompress, ".xz": lzma.decompress}
+
 
 def read_packed(path: Path) -> bytes:
     data = path.read_bytes()
     try:
-        return gzip.decompress(data) if path.suffix == ".gz" else data
-    except (OSError, EOFError, zlib.error) as error:
+        return UNPACK.get(path.suffix, bytes)(data)
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(f"{path.name} cannot be unpacked", "replace or remove it") from error
 
 

@@ -1,64 +1,77 @@
 """Mentions of entities in a document's passages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
-from codex.document import Document, Entity
-from codex.entities.abbreviations import Definition, definitions
+from codex.document import Document, Entity, Passage
+from codex.entities import numbers
 from codex.entities.builtin import recognise
 from codex.entities.consistency import reconcile
-from codex.entities.reading import Reading, read, without_overlaps
-from codex.entities.tagger import load_tagger, tag
+from codex.entities.custom import custom_mentions, load_gazetteer
+from codex.entities.reading import Defined, Mention, Reading, read, without_overlaps
+from codex.entities.tagger import load_tagger
 from codex.resources import BUILTIN
+
+Paths = Sequence[str | PathLike[str]]
 
 
 def find_entities(
-    document: Document, models: Sequence[str | PathLike[str]] = (BUILTIN,)
+    document: Document, models: Paths = (BUILTIN,), gazetteers: Paths = (), domain: str = "auto"
 ) -> list[Entity]:
     """Mentions in the order of the passages. Each model is `builtin` or a trained file's path.
 
-    Where two models' mentions overlap the longer one wins, then the earlier model's.
+    Of two mentions that overlap the longer wins, then a gazetteer's, then the earlier model's.
     """
-    passages = list(document.passages())
-    paper = read(passage.text for passage in passages)
-    defined = [
-        (position, definition)
-        for position, passage in enumerate(passages)
-        for definition in definitions(passage.text)
+    measured = {cell.id for table in document.tables for cell in table.cells if cell.quantity}
+    passages = [passage for passage in document.passages() if passage.id not in measured]
+    paper, defined = read([passage.text for passage in passages])
+    opinions = [
+        *(_listed(Path(path), paper, defined) for path in gazetteers),
+        *(_tagged(model, paper, defined, domain) for model in models),
     ]
-    opinions = [_opinion(model, paper, defined) for model in models]
     entities: list[Entity] = []
-    for reading, *others in zip(*opinions, strict=True):
-        passage = passages[reading.passage]
-        for mention in without_overlaps(m for each in (reading, *others) for m in each.mentions):
-            start, end = reading.sentence.span(mention.first, mention.stop)
-            entities.append(
-                Entity(
-                    id=f"e{len(entities)}",
-                    type=mention.type,
-                    text=passage.text[start:end],
-                    passage=passage.id,
-                    start=start,
-                    end=end,
-                    page=passage.page_at(start),
-                    score=round(mention.score, 2),
-                    long_form=mention.long_form,
-                )
-            )
+    for reading, *found in zip(paper, *opinions, strict=True):
+        for mention in without_overlaps(chain(*found)):
+            entities.append(_entity(len(entities), mention, reading, passages[reading.passage]))
     return entities
 
 
-def _opinion(
-    model: str | PathLike[str], blank: Sequence[Reading], defined: Sequence[tuple[int, Definition]]
-) -> list[Reading]:
-    """The paper with one model's mentions."""
-    paper = [replace(reading) for reading in blank]
+def _listed(path: Path, paper: Sequence[Reading], defined: Defined) -> list[list[Mention]]:
+    """A gazetteer's names in each sentence, and the abbreviations that the paper has for them."""
+    gazetteer = load_gazetteer(path)
+    for reading in paper:
+        reading.mentions = list(custom_mentions(gazetteer, reading))
+    reconcile(paper, defined)
+    return [reading.mentions for reading in paper]
+
+
+def _tagged(
+    model: str | PathLike[str], paper: Sequence[Reading], defined: Defined, domain: str
+) -> list[list[Mention]]:
+    """One model's mentions in each sentence."""
     if model == BUILTIN:
-        recognise(paper, defined)
+        recognise(paper, defined, domain)
     else:
-        for reading, mentions in zip(paper, tag(load_tagger(Path(model)), paper), strict=True):
+        for reading, mentions in zip(paper, load_tagger(Path(model)).tag(paper), strict=True):
             reading.mentions = mentions
         reconcile(paper, defined)
-    return paper
+    return [reading.mentions for reading in paper]
+
+
+def _entity(number: int, mention: Mention, reading: Reading, passage: Passage) -> Entity:
+    start, end = reading.sentence.span(mention.first, mention.stop)
+    text = passage.text[start:end]
+    return Entity(
+        id=f"e{number}",
+        type=mention.type,
+        text=text,
+        passage=passage.id,
+        start=start,
+        end=end,
+        page=passage.page_at(start),
+        score=round(mention.score, 2),
+        long_form=mention.long_form,
+        quantity=numbers.quantity_of(text) if mention.type == numbers.TYPE else None,
+    )

@@ -1,76 +1,78 @@
-"""The built-in recogniser: a CRF for chemicals and diseases, and the gazetteer for other types."""
+"""The built-in recogniser: patterns, vocabularies and the taggers that suit the paper's field."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
-from codex.entities.abbreviations import Definition
+from codex.entities.biomedical import biomedical_mentions
+from codex.entities.computing import computing_mentions
 from codex.entities.consistency import reconcile
-from codex.entities.field import is_everyday, keep_to_field
-from codex.entities.listed import listed_mentions
-from codex.entities.plausible import believed
-from codex.entities.reading import Mention, Reading, without_overlaps
-from codex.entities.tagger import load_tagger, tag
-from codex.resources import shipped
+from codex.entities.field import FIELDS, field_of, keep_to_subjects
+from codex.entities.listed import listed_places, listed_terms
+from codex.entities.numbers import numeric_mentions
+from codex.entities.patterns import shaped_mentions
+from codex.entities.phrases import phrase_mentions
+from codex.entities.reading import Defined, Mention, Reading, first_come, without_overlaps
+from codex.entities.research import (
+    funding_mentions,
+    general_mentions,
+    may_name_funder,
+    software_mentions,
+    versions,
+)
 
 # The tokens after a surname. A place or an epidemic may well have a year, and a disease an eponym.
 CITED = re.compile(r"et al")
 YEAR = re.compile(r"(?:, |\( )?(?:19|20)\d\d")
 POSSESSIVE = re.compile(r"['’] s")
 AFTER_SURNAME = {"species": (CITED, YEAR), "chemical": (CITED, POSSESSIVE)}
-BINOMIAL = re.compile(r"[A-Z][a-z]+ (?!virus)[a-z]+")
-ENZYME = re.compile(r"ases?$|enzymes?$", re.IGNORECASE)
 
 
-def recognise(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]]) -> None:
-    """Fill in the mentions. `defined` has each abbreviation with its passage."""
-    crf = load_tagger(shipped("models", "entities.npz"))
-    aliases = []
-    for reading, tagged in zip(paper, tag(crf, paper), strict=True):
-        reading.mentions = _settled(tagged, reading)
-        for alias in (*_aliases(tagged, reading), *_shortened_genera(reading)):
-            aliases.append((reading.passage, alias))
-    reconcile(paper, [*defined, *aliases])
+def recognise(paper: Sequence[Reading], defined: Defined, domain: str) -> None:
+    """Fill in the mentions. Of two names that overlap the longer wins, then the one found first."""
+    field = FIELDS[domain] if domain in FIELDS else field_of(paper)
+    for reading in paper:
+        reading.mentions = []
+    _add(funding_mentions(paper))
+    for reading in paper:
+        reading.mentions += [_in_role(m, reading) for m in listed_terms(reading, field.computing)]
+        reading.mentions += phrase_mentions(reading, field.computing)
+    if field.computing:
+        _add(computing_mentions(paper, defined))
+    _add(software_mentions(paper))
+    if field.biomedical:
+        found, aliases = biomedical_mentions(paper, field)
+        defined = [*defined, *aliases]
+        for reading, mentions in zip(paper, found, strict=True):
+            reading.mentions += mentions
+    _add(general_mentions(paper))
+    for reading in paper:
+        reading.mentions = without_overlaps([*reading.mentions, *listed_places(reading)])
+
+    reconcile(paper, defined)
     for reading in paper:
         reading.mentions = [m for m in reading.mentions if not _is_author(m, reading)]
-    keep_to_field(paper)
+    if domain not in FIELDS:
+        keep_to_subjects(paper, field)
+    for reading in paper:
+        reading.mentions = first_come(
+            [
+                *shaped_mentions(reading),
+                *reading.mentions,
+                *versions(reading),
+                *numeric_mentions(reading),
+            ]
+        )
 
 
-def _settled(tagged: Sequence[Mention], reading: Reading) -> list[Mention]:
-    learned = [part for mention in tagged for part in believed(mention, reading)]
-    listed = [m for m in listed_mentions(reading) if not _is_named_after(m, learned, reading)]
-    return without_overlaps(
-        mention
-        for mention in (*learned, *listed)
-        if not is_everyday("misleading", mention.type, reading.text(mention))
-    )
+def _add(found: Iterable[tuple[Reading, Mention]]) -> None:
+    for reading, mention in found:
+        reading.mentions.append(mention)
 
 
-def _is_named_after(protein: Mention, learned: Sequence[Mention], reading: Reading) -> bool:
-    """`Dopamine receptor` speaks of dopamine, while `alanine aminotransferase` is one name."""
-    return (
-        protein.type == "protein"
-        and any(m.type == "chemical" and m.first == protein.first for m in learned)
-        and not ENZYME.search(reading.text(protein))
-    )
-
-
-def _aliases(tagged: Sequence[Mention], reading: Reading) -> Iterator[Definition]:
-    """Abbreviations that are not made of their long form's letters: `cyclophosphamide (CTX)`."""
-    words, kept = reading.sentence.words, reading.mentions
-    for long, short in pairwise(tagged):
-        around = [*words[long.stop : short.first], *words[short.stop : short.stop + 1]]
-        if around == ["(", ")"] and long.type == short.type and long in kept and short not in kept:
-            end = reading.sentence.ends[long.stop - 1]
-            yield Definition(reading.text(short), reading.text(long), end)
-
-
-def _shortened_genera(reading: Reading) -> Iterator[Definition]:
-    """A paper that names `Candida albicans` goes on to call it `C. albicans`."""
-    for mention in reading.mentions:
-        if mention.type == "species" and BINOMIAL.fullmatch(name := reading.text(mention)):
-            short = f"{name[0]}. {name.partition(' ')[2]}"
-            yield Definition(short, name, reading.sentence.ends[mention.stop - 1])
+def _in_role(term: Mention, reading: Reading) -> Mention:
+    """A known funder is just a body, outside a sentence on funding."""
+    unfunded = term.type == "funding" and not may_name_funder(reading)
+    return term._replace(type="organisation") if unfunded else term
 
 
 def _is_author(mention: Mention, reading: Reading) -> bool:

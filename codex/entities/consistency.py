@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from codex.entities.abbreviations import Definition
-from codex.entities.reading import Mention, Reading, without_overlaps
+from codex.entities.clusters import is_common
+from codex.entities.field import MOLECULAR
+from codex.entities.reading import Defined, Mention, Reading, without_overlaps
 from codex.entities.tokens import TOKEN
 from codex.kg.names import is_acronym
 
@@ -16,6 +18,14 @@ MIN_SCORE_TO_SPREAD = 0.7
 MIN_LENGTH_TO_SPREAD = 3
 SPREAD_DISCOUNT = 0.7  # the share of spread mentions that are right, on BC5CDR's development set
 NOTHING = ""  # the type of an abbreviation that stands for no entity
+# A body is a funder and a number a version in one sentence only, and a person may be cited next.
+LOCAL_TYPES = frozenset(["funding", "grant_number", "version", "website", "person"])
+# `Prism` is a program and `prism` is not.
+PROPER_TYPES = frozenset(["software", "corpus", "organisation", "location", "misc", "format"])
+# A name this sure keeps its type though its long form has none, as BERT does.
+SURE_BY_ITSELF = 0.94
+SURE_MOLECULE = 0.6  # their long forms are often part of a longer name
+EASILY_FOOLED = frozenset(["chemical", "disease"])
 FUNCTION_WORD = re.compile(r"\b(?:for|of|on|in|to|with|against|after|from|than|the|or) ", re.I)
 
 
@@ -32,18 +42,25 @@ def name_of(words: Sequence[str]) -> Name:
     )
 
 
-def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]]) -> None:
+def reconcile(paper: Sequence[Reading], defined: Defined) -> None:
     """Give each name one type, and mark the sure ones wherever they occur.
 
-    `defined` has each abbreviation with its passage. One is what its long form is: an entity of the
-    same type, or no entity.
+    An abbreviation is what its long form is: an entity of the same type, or no entity.
     """
-    votes = _votes(paper)
+    scores = _scores(paper)
+    types = {name: max(each, key=lambda kind: sum(each[kind])) for name, each in scores.items()}
     short_forms = _short_forms(paper, defined)
+    for name in short_forms.keys() & types.keys():
+        score = fmean(scores[name][types[name]])
+        unclaimed = types[name] in MOLECULAR and short_forms[name].type == NOTHING
+        least = SURE_MOLECULE if unclaimed else SURE_BY_ITSELF
+        if score >= least and types[name] not in EASILY_FOOLED:
+            short_forms[name] = Verdict(types[name], score, short_forms[name].long_form)
     sure = {
-        name: Verdict(verdict.type, verdict.score * SPREAD_DISCOUNT)
-        for name, verdict in votes.items()
-        if verdict.score >= MIN_SCORE_TO_SPREAD and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
+        name: Verdict(entity_type, score * SPREAD_DISCOUNT)
+        for name, entity_type in types.items()
+        if (score := max(scores[name][entity_type])) >= MIN_SCORE_TO_SPREAD
+        and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
     } | short_forms
     lengths: defaultdict[str, set[int]] = defaultdict(set)  # of the names that a word starts
     for name in sure:
@@ -53,9 +70,10 @@ def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
     for reading in paper:
         words = reading.sentence.words
         kept = [
-            mention._replace(type=votes[name].type)
+            mention if mention.type in LOCAL_TYPES else mention._replace(type=types[name])
             for mention in reading.mentions
             if (name := name_of(words[mention.first : mention.stop])) not in short_forms
+            or mention.type in LOCAL_TYPES
         ]
         spread = [
             Mention(first, first + len(name), *sure[name])
@@ -63,6 +81,7 @@ def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
             if word in lengths
             for length in lengths[word]
             if (name := name_of(words[first : first + length])) in sure
+            and (sure[name].type not in PROPER_TYPES or _looks_proper(word, first))
         ]
         reading.mentions = [
             _spelt_out(mention, reading, short_forms)
@@ -71,22 +90,22 @@ def reconcile(paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]
         ]
 
 
-def _votes(paper: Sequence[Reading]) -> dict[Name, Verdict]:
+def _looks_proper(word: str, position: int) -> bool:
+    return not is_common(word) or (position > 0 and not word.islower())
+
+
+def _scores(paper: Sequence[Reading]) -> dict[Name, dict[str, list[float]]]:
+    """Of each name's mentions, by type."""
     scores: dict[Name, dict[str, list[float]]] = {}
     for reading in paper:
         for mention in reading.mentions:
-            name = name_of(reading.sentence.words[mention.first : mention.stop])
-            scores.setdefault(name, {}).setdefault(mention.type, []).append(mention.score)
-    winners = {
-        name: max(by_type.items(), key=lambda item: sum(item[1]))
-        for name, by_type in scores.items()
-    }
-    return {name: Verdict(winner, max(found)) for name, (winner, found) in winners.items()}
+            if mention.type not in LOCAL_TYPES:
+                name = name_of(reading.sentence.words[mention.first : mention.stop])
+                scores.setdefault(name, {}).setdefault(mention.type, []).append(mention.score)
+    return scores
 
 
-def _short_forms(
-    paper: Sequence[Reading], defined: Sequence[tuple[int, Definition]]
-) -> dict[Name, Verdict]:
+def _short_forms(paper: Sequence[Reading], defined: Defined) -> dict[Name, Verdict]:
     ending_at = {
         (reading.passage, reading.sentence.ends[mention.stop - 1]): (mention, reading.text(mention))
         for reading in paper
@@ -100,7 +119,8 @@ def _short_forms(
             if _stands_for(long, text, mention.type):
                 # The long form may have left out a locant: `5-fluorouracil (FU)`.
                 whole = text if text.endswith(f"-{long}") else long
-                verdict = Verdict(mention.type, mention.score, whole)
+                kind = "organisation" if mention.type == "funding" else mention.type
+                verdict = Verdict(kind, mention.score, whole)
         singular = short.removesuffix("s") if short[:-1].isupper() else short
         for form in {short, singular, f"{singular}s"} if len(singular) > 2 else {short, singular}:
             name = name_of(TOKEN.findall(form))
@@ -115,7 +135,9 @@ def _stands_for(long: str, ending: str, entity_type: str) -> bool:
     `Chronic lung disease` is, but not `Initiative for Asthma` or `Cancer Care Ontario`.
     """
     before = long[: -len(ending)]
-    return not before or (entity_type != "location" and not FUNCTION_WORD.search(before))
+    return not before or (
+        entity_type not in PROPER_TYPES | LOCAL_TYPES and not FUNCTION_WORD.search(before)
+    )
 
 
 def _spelt_out(mention: Mention, reading: Reading, short_forms: Mapping[Name, Verdict]) -> Mention:

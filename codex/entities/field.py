@@ -1,4 +1,4 @@
-"""What a paper is about decides which mentions to keep.
+"""What a paper is about decides which taggers read it, and which mentions to keep.
 
 In physics `lead` is a metal or a verb and `shock` a wave; in computing `mouse` and `neuron` are not
 alive. So a type counts only where the paper has enough names of it that can mean nothing else.
@@ -8,40 +8,99 @@ import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from math import isqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from codex.entities.cues import cue_words
 from codex.entities.gazetteer import is_listed
 from codex.entities.reading import Mention, Reading
 from codex.kg.names import is_acronym, name_key
 from codex.resources import shipped
 
-IN_ANY_FIELD = "location"
+MOLECULAR = frozenset(["protein", "dna", "rna", "cell_type", "cell_line"])
+BIOMEDICAL = MOLECULAR | {"chemical", "disease", "species"}
 CERTAIN_SCORE = 0.95
 TOKENS_FOR_ONE_VOTE = 150  # a hundred times the text needs ten times the votes
+# The share of a paper's tokens that are cue words of a field.
+MOLECULAR_SHARE, CHIEFLY_MOLECULAR_SHARE, COMPUTING_SHARE = 0.003, 0.012, 0.005
+COMPUTING_TERMS = ("algorithm.nothing", "task.nothing", "corpus.nothing", "domain.nothing")
 
 
-def keep_to_field(paper: Sequence[Reading]) -> None:
-    """Keep the mentions of the paper's subjects, and certain ones where it has enough in all."""
-    tokens = sum(len(reading.sentence.words) for reading in paper)
-    needed = max(1, isqrt(tokens // TOKENS_FOR_ONE_VOTE))
+class Field(NamedTuple):
+    """Which of the taggers read a paper. It may be of several fields, or of none."""
+
+    biomedical: bool = False
+    molecular: bool = False
+    chiefly_molecular: bool = False
+    computing: bool = False
+
+
+FIELDS = {
+    "biomedical": Field(biomedical=True, molecular=True),
+    "molecular": Field(biomedical=True, molecular=True, chiefly_molecular=True),
+    "computing": Field(computing=True),
+    "general": Field(),
+}
+
+
+def field_of(paper: Sequence[Reading]) -> Field:
+    keys = Counter(chain.from_iterable(reading.line.keys for reading in paper))
+    tokens = max(1, keys.total())
+    listed = Counter(match.classes for reading in paper for match in reading.matches)
+    names = sum(
+        count
+        for classes, count in listed.items()
+        if any(name.partition(".")[0] in BIOMEDICAL for name in classes)
+    )
+    terms = sum(
+        any(name.startswith(COMPUTING_TERMS) for name in term.classes)
+        for reading in paper
+        for term in reading.terms
+    )
+    molecular, computing = (_evidence(keys, name) / tokens for name in ("molecular", "computing"))
+    computing += terms / tokens
+    is_molecular = molecular >= max(MOLECULAR_SHARE, computing / 2)
+    return Field(
+        biomedical=is_molecular or names >= _votes_needed(tokens),
+        molecular=is_molecular,
+        chiefly_molecular=molecular >= max(CHIEFLY_MOLECULAR_SHARE, computing),
+        computing=computing >= max(COMPUTING_SHARE, molecular),
+    )
+
+
+def _evidence(keys: Counter[str], field: str) -> int:
+    """One word does not make a field: solar cells and nuclear fuel are no biology."""
+    counts = [keys[key] for key in cue_words(field)]
+    return sum(counts) - max(counts)
+
+
+def _votes_needed(tokens: int) -> int:
+    return max(1, isqrt(tokens // TOKENS_FOR_ONE_VOTE))
+
+
+def keep_to_subjects(paper: Sequence[Reading], field: Field) -> None:
+    """Keep the biomedical types that the paper is about, and certain mentions of the others where
+    it has enough biomedical names in all."""
+    needed = _votes_needed(sum(len(reading.sentence.words) for reading in paper))
     votes = _votes(paper, most_of_a_name=max(1, needed // 2))  # one word does not make a field
     subjects = {entity_type for entity_type, count in votes.items() if count >= needed}
     if "disease" in subjects:
         subjects.add("chemical")  # in medicine, `iron` and `lead` are what they seem
     in_field = votes.total() >= needed
+    if field.chiefly_molecular or (field.molecular and in_field):
+        subjects |= MOLECULAR
+    others = BIOMEDICAL - subjects
     for reading in paper:
         reading.mentions = [
             mention
             for mention in reading.mentions
-            if mention.type in subjects
-            or mention.type == IN_ANY_FIELD
-            or (in_field and _is_certain(mention, reading))
+            if mention.type not in others or (in_field and _is_certain(mention, reading))
         ]
 
 
 def is_everyday(
-    kind: Literal["borrowed", "ambiguous", "misleading"], entity_type: str, name: str
+    kind: Literal["borrowed", "ambiguous", "misleading", "laboratory"], entity_type: str, name: str
 ) -> bool:
     return (kind, entity_type, name_key(name)) in _everyday_names()
 
@@ -63,7 +122,7 @@ def _votes(paper: Sequence[Reading], most_of_a_name: int) -> Counter[str]:
         (mention.type, name_key(text))
         for reading in paper
         for mention in reading.mentions
-        if mention.type != IN_ANY_FIELD
+        if mention.type in BIOMEDICAL
         and not is_acronym(text := reading.text(mention))
         and is_listed(text, mention.type)
         and not is_everyday("borrowed", mention.type, text)

@@ -1,7 +1,7 @@
 """Lists of known names, and finding them in a sentence."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -26,6 +26,16 @@ class Match(NamedTuple):
     classes: frozenset[str]
 
 
+class KeyLine(NamedTuple):
+    """A sentence as gazetteers search it."""
+
+    words: list[str]
+    keys: list[str]
+    text: str  # the keys in one string
+    starts: dict[int, int]  # each word's offset in it
+    stops: dict[int, int]  # the word after each offset
+
+
 class Gazetteer:
     """Keys, each with a set of classes."""
 
@@ -36,6 +46,7 @@ class Gazetteer:
         self._keys = Trie().map(self._buffer)
         self._set_of_key = model.arrays["sets"].data
         self._sets = [frozenset(classes) for classes in model.metadata["sets"]]
+        self._opening = lru_cache(maxsize=2**17)(self._look_up)
 
     @classmethod
     def of_keys(cls, classes: Mapping[str, Iterable[str]]) -> Self:
@@ -69,24 +80,32 @@ class Gazetteer:
         row = self._keys.get(f"{key} ")
         return frozenset() if row is None else self._sets[self._set_of_key[row]]
 
-    def matches(self, sentence: Sentence) -> list[Match]:
+    def matches(self, line: KeyLine) -> list[Match]:
         """The leftmost longest names, which do not overlap."""
-        line, starts, stops = _key_line(sentence)
-        prefixes, found, free = self._keys.prefixes, [], 0
-        for first, start in starts.items():
-            if first < free:
+        words, _, text, starts, stops = line
+        found, free = [], 0
+        for first, opening in enumerate(map(self._opening, words)):
+            if not opening or first < free or first not in starts:
                 continue
-            keys = prefixes(line[start : start + MAX_NAME_LENGTH])
-            while keys and start + len(keys[-1]) not in stops:
-                keys.pop()
-            stop = stops[start + len(keys[-1])] if keys else first + 1
-            word = sentence.words[first]
-            if stop == first + 1 and not word.islower() and is_acronym(word):
-                keys = [f"{acronym_key(word)} "]
-            if keys and (classes := self.classes(keys[-1][:-1])):
+            classes, goes_on = opening
+            start, stop = starts[first], first + 1
+            if goes_on:
+                names = self._keys.prefixes(text[start : start + MAX_NAME_LENGTH])
+                while names and start + len(names[-1]) not in stops:
+                    names.pop()
+                if names and stops[start + len(names[-1])] > stop:
+                    stop, classes = stops[start + len(names[-1])], self.classes(names[-1][:-1])
+            if classes:
                 found.append(Match(first, stop, classes))
                 free = stop
         return found
+
+    def _look_up(self, word: str) -> tuple[frozenset[str], bool] | None:
+        """The classes of a word by itself and whether a longer name starts with it, if either."""
+        key = word_key(word)
+        longer = any(name != f"{key} " for name in self._keys.iterkeys(f"{key} "))
+        classes = self.classes(acronym_key(word) if is_acronym(word) else key)
+        return (classes, longer) if classes or longer else None
 
 
 @cache
@@ -103,16 +122,16 @@ def is_listed(name: str, entity_type: str) -> bool:
     return any(found.partition(".")[0] == entity_type for found in classes_of(name))
 
 
-def _key_line(sentence: Sentence) -> tuple[str, dict[int, int], dict[int, int]]:
-    """A sentence's keys in one string, each word's offset in it, and the word after each offset."""
+def key_line(sentence: Sentence) -> KeyLine:
     words, gaps = sentence.words, [*sentence.gaps, " "]
-    line, starts, stops = "", {}, {}
-    for position, key in enumerate(map(word_key, words)):
+    keys = list(map(word_key, words))
+    text, starts, stops = "", {}, {}
+    for position, key in enumerate(keys):
         if not key:
             if words[position] not in JOINERS and (gaps[position] or gaps[position + 1]):
-                line += "|"
+                text += "|"
         elif key != "s" or gaps[position] or not position or words[position - 1] not in "'’":
-            starts[position] = len(line)
-            line += key + " "
-            stops[len(line)] = position + 1
-    return line, starts, stops
+            starts[position] = len(text)
+            text += key + " "
+            stops[len(text)] = position + 1
+    return KeyLine(words, keys, text, starts, stops)

@@ -1,12 +1,13 @@
-"""Which of the biomedical CRF's mentions to believe in a whole paper.
+"""Which of the biomedical taggers' mentions to believe in a whole paper.
 
-It learned from abstracts on drugs, where nearly every unknown acronym or capitalised word is a
-drug. In a paper those are units, statistics, suppliers and people's initials.
+They learned from abstracts, where nearly every unknown acronym or capitalised word is a drug or a
+protein. In a paper those are units, statistics, suppliers and people's initials.
 """
 
 import re
 from collections.abc import Iterator
 
+from codex.entities.field import is_everyday
 from codex.entities.formulas import is_formula
 from codex.entities.gazetteer import classes_of, is_listed
 from codex.entities.reading import Mention, Reading
@@ -19,11 +20,21 @@ DRUG_CODE = re.compile(
 )
 PROPER_NOUN = re.compile(r"[A-Z]+[a-z]+(?:[A-Z][A-Za-z]*)?")
 NOT_ONE_NAME = re.compile(
-    r", |[‘“”\"=]|^(?:s|an?|the|[Nn]o|including)\b(?!-)| (?:is|are|was|were|further)\b"
+    r", |[‘“”\"=]|^(?:s|an?|the|[Nn]o|including)\b(?!-)| (?:is|are|was|were|further|like)\b"
     rf"|[a-z][{RAISED}]+(?:,|$|⁻.)|\d–\d+$"  # a citation or a range
 )
 COORDINATED = re.compile(r" (?:and|or|and/or) ")
 ORGANISM = re.compile(r"virus(?:es)?$", re.IGNORECASE)
+NO_MOLECULE = re.compile(
+    rf"^.$|^[^A-Za-zα-ω]*$|[=“”\";°%]|\bet al|\b(?:Fig|Table|Figure|Inc|Ltd|USA|[Kk]it)\b"
+    rf"|[a-z][{RAISED}]|^S\d+[A-Z]?$|^\d[A-Za-z]$|\d ?(?:[mµμn][MLlg]|min|h)\b"
+    r"|^\W|^\d+ [a-z]+s$| (?:software|database|plants?|mice|patients)$| (?:comprises|represent|is) "
+)
+MOLECULE_NOUN = re.compile(
+    r"[A-Z\d].* (?:genes?|proteins?|cells|receptors?|promoter|mRNA|cell lines?)$"
+    r"|[a-z]{3}(?:cyte|ase)s?$"
+    r"(?<!disease)(?<!diseases)(?<!rease)(?<!reases)(?<!base)(?<!bases)(?<!lease)"
+)
 PRESSURE_UNITS = ("mm", "cm")  # before Hg or H2O
 MIN_ACRONYM_LENGTH = 3
 MIN_SCORE_IF_UNLISTED = 0.5
@@ -50,10 +61,30 @@ def believed(mention: Mention, reading: Reading) -> Iterator[Mention]:
         yield from inside
 
 
+def is_molecule(mention: Mention, reading: Reading, trusting: bool) -> bool:
+    """Outside molecular biology a name must be listed, or say what it is, as `zorb kinase` does."""
+    text = reading.text(mention)
+    if (
+        NO_MOLECULE.search(text)
+        or not is_balanced(text)
+        or is_everyday("laboratory", "protein", text)
+        or (is_formula(text) and is_listed(text, "chemical") > is_listed(text, "protein"))
+    ):
+        return False
+    if trusting:
+        return True
+    known = is_listed(text, "protein") and (WORDLIKE.search(text) or not text.isalpha())
+    return (
+        mention.score >= MIN_SCORE_IF_UNLISTED
+        and bool(known or MOLECULE_NOUN.search(text))
+        and not is_everyday("misleading", mention.type, text)
+    )
+
+
 def _is_plausible(mention: Mention, reading: Reading) -> bool:
     text = reading.text(mention)
     classes = classes_of(text)
-    if NOT_ONE_NAME.search(text) or ORGANISM.search(text) or not _is_balanced(text):
+    if NOT_ONE_NAME.search(text) or ORGANISM.search(text) or not is_balanced(text):
         return False
     if mention.type in classes and len(text) >= MIN_ACRONYM_LENGTH:
         return True
@@ -74,5 +105,5 @@ def _is_code_or_formula(mention: Mention, reading: Reading) -> bool:
     return is_formula(text) and not in_unit
 
 
-def _is_balanced(text: str) -> bool:
+def is_balanced(text: str) -> bool:
     return text.count("(") == text.count(")") and text.count("[") == text.count("]")

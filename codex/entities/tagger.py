@@ -1,21 +1,51 @@
 """Mentions from a CRF."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from codex.entities.features import KIND, columns, places, templates
-from codex.entities.reading import Mention, Reading
+from codex.entities.features import KIND, columns, templates
+from codex.entities.reading import Mention, Reading, first_come
 from codex.errors import UsageError
-from codex.learn.crf import Crf, Tagging
-from codex.learn.modelfile import load_model
-from codex.resources import BUILTIN
+from codex.learn.crf import Crf
+from codex.learn.modelfile import Model, load_model
+from codex.learn.spans import OUTSIDE, likely_spans, places
+from codex.resources import BUILTIN, shipped
 
-OUTSIDE = "O"
 BATCH_SENTENCES = 5000  # keeps the decoder's memory flat on a book
+MIN_PROBABILITY = 0.35
 
 
-def load_tagger(path: Path) -> Crf:
+class Tagger:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._crf = Crf(model, templates())
+
+    def candidates(self, paper: Sequence[Reading], least: float) -> list[list[Mention]]:
+        """For each sentence, the spans with a probability of `least` or more."""
+        crf = self._crf
+        found: list[list[Mention]] = [[] for _ in paper]
+        for start in range(0, len(paper), BATCH_SENTENCES):
+            batch = list(map(columns, paper[start : start + BATCH_SENTENCES]))
+            emissions, lengths = crf.emissions(batch)
+            for span in likely_spans(emissions, crf.transitions, lengths, crf.labels, least):
+                found[start + span.chain].append(Mention(*span[1:]))
+        return found
+
+    def tag(self, paper: Sequence[Reading], least: float = MIN_PROBABILITY) -> list[list[Mention]]:
+        """The likeliest mentions of each sentence that do not overlap."""
+        return list(map(likeliest, self.candidates(paper, least)))
+
+
+def likeliest(mentions: Iterable[Mention]) -> list[Mention]:
+    return first_come(sorted(mentions, key=lambda mention: -mention.score))
+
+
+def shipped_tagger(name: str) -> Tagger:
+    return load_tagger(shipped("models", f"entities-{name}.npz"))
+
+
+def load_tagger(path: Path) -> Tagger:
     """Kept for the next document, until the file is written again."""
     if not path.is_file():
         raise UsageError(
@@ -24,16 +54,9 @@ def load_tagger(path: Path) -> Crf:
     return _load(path, path.stat().st_mtime_ns)
 
 
-@lru_cache(maxsize=8)
-def _load(path: Path, _written: int) -> Crf:
-    return Crf(load_model(path, KIND), templates())
-
-
-def tag(crf: Crf, paper: Sequence[Reading]) -> Iterator[list[Mention]]:
-    """The mentions of each sentence."""
-    for start in range(0, len(paper), BATCH_SENTENCES):
-        for tagging in crf.tag(list(map(columns, paper[start : start + BATCH_SENTENCES]))):
-            yield list(from_tags(tagging))
+@lru_cache(maxsize=16)
+def _load(path: Path, _written: int) -> Tagger:
+    return Tagger(load_model(path, KIND))
 
 
 def to_tags(mentions: Iterable[Mention], length: int) -> list[str]:
@@ -41,17 +64,3 @@ def to_tags(mentions: Iterable[Mention], length: int) -> list[str]:
     for first, stop, entity_type, *_ in mentions:
         tags[first:stop] = [f"{place}-{entity_type}" for place in places(stop - first)]
     return tags
-
-
-def from_tags(tagging: Tagging) -> Iterator[Mention]:
-    """The well-formed spans, each scored by its least certain token."""
-    first = None
-    for position, tag in enumerate(tagging.tags):
-        if tag == OUTSIDE:
-            first = None
-            continue
-        if tag[0] in "BS":
-            first = position
-        if tag[0] in "ES" and first is not None:
-            yield Mention(first, position + 1, tag[2:], min(tagging.scores[first : position + 1]))
-            first = None

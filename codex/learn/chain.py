@@ -32,7 +32,15 @@ def viterbi(emissions: Scores, transitions: Scores, lengths: Indices) -> Indices
 
 
 def marginals(emissions: Scores, transitions: Scores, lengths: Indices) -> Scores:
-    """The probability of each label at each position, by the forward-backward algorithm."""
+    """The probability of each label at each position."""
+    return posteriors(emissions, transitions, lengths)[0]
+
+
+def posteriors(emissions: Scores, transitions: Scores, lengths: Indices) -> tuple[Scores, Scores]:
+    """The marginals, and the odds that a position and all after it give to each label there.
+
+    By the forward-backward algorithm.
+    """
     order, steps = _by_step(lengths)
     odds = np.exp(emissions - emissions.max(axis=1, keepdims=True), dtype=np.float64)[order]
     moves = np.exp(transitions, dtype=np.float64)
@@ -42,9 +50,10 @@ def marginals(emissions: Scores, transitions: Scores, lengths: Indices) -> Score
     for after, now in pairwise(reversed(steps)):
         running = slice(now.start, now.start + after.stop - after.start)
         backward[running] = _normalised((backward[after] * odds[after]) @ moves.T)
-    probabilities = np.empty_like(emissions)
+    probabilities, onward = np.empty_like(emissions), np.empty_like(emissions)
     probabilities[order] = _normalised(forward * backward)
-    return probabilities
+    onward[order] = odds * backward
+    return probabilities, onward
 
 
 def positions(lengths: Indices) -> Indices:

@@ -7,12 +7,12 @@ so their weights are summed once for each distinct value and not once for each t
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from codex.learn.chain import Indices, Scores, marginals, positions, viterbi
+from codex.learn.chain import Indices, Scores, marginals, viterbi
 from codex.learn.modelfile import Model
 
 Features = Callable[[str], Iterable[str]]
@@ -70,6 +70,7 @@ class Crf:
         self._tables = [
             [_Table(view, model) for view in template.views()] for template in templates
         ]
+        self._margin = max(template.window for template in templates)
 
     def tag(self, sequences: Sequence[Columns]) -> list[Tagging]:
         """The best tags of each sequence. One call for many is far quicker than one for each."""
@@ -86,26 +87,19 @@ class Crf:
         """Each token's score for each label, sequences end to end, and the sequences' lengths."""
         first = self._tables[0][0].view.column
         lengths = np.array([len(sequence[first]) for sequence in sequences], dtype=np.intp)
-        step, length = positions(lengths), np.repeat(lengths, lengths)
-        emissions = np.zeros((len(step), len(self.labels)), dtype=np.float32)
+        # Blank tokens around each sequence let a shifted column be added without a mask.
+        margin = self._margin
+        tokens = np.arange(lengths.sum()) + margin * np.repeat(np.arange(len(lengths)) + 1, lengths)
+        emissions = np.zeros((len(tokens), len(self.labels)), dtype=np.float32)
         for tables in self._tables:
-            column = tables[0].view.column
-            distinct: dict[str, int] = {}
-            codes = np.array(
-                [
-                    distinct.setdefault(value, len(distinct))
-                    for s in sequences
-                    for value in s[column]
-                ],
-                dtype=np.intp,
-            )
+            values = list(chain.from_iterable(s[tables[0].view.column] for s in sequences))
+            distinct = dict(zip(dict.fromkeys(values), count(1)))
+            codes = np.zeros(len(tokens) + margin * (len(lengths) + 1), dtype=np.intp)
+            codes[tokens] = np.fromiter(map(distinct.__getitem__, values), np.intp, len(values))
             for table in tables:
                 sums = table.sums(list(distinct))
                 for slot, offset in enumerate(table.view.offsets):
-                    inside = (step + offset >= 0) & (step + offset < length)
-                    emissions += (
-                        sums[:, slot].take(np.roll(codes, -offset), axis=0) * inside[:, None]
-                    )
+                    emissions += sums[:, slot].take(codes[tokens + offset], axis=0)
         return emissions, lengths
 
 
@@ -123,6 +117,7 @@ class _Table:
         self._sums: dict[str, bytes] = {}
 
     def sums(self, values: list[str]) -> Scores:
+        """A row of zeros, then a row for each value."""
         if len(self._sums) > MAX_REMEMBERED_VALUES:
             self._sums = {}
         known = self._sums
@@ -136,5 +131,6 @@ class _Table:
         if new:
             totals = np.add.reduceat(self._weights[rows], starts)
             known.update(zip(new, map(np.ndarray.tobytes, totals), strict=True))
-        joined = np.frombuffer(b"".join(map(known.__getitem__, values)), dtype=np.float32)
+        each = [self._weights[0].tobytes(), *map(known.__getitem__, values)]
+        joined = np.frombuffer(b"".join(each), dtype=np.float32)
         return joined.reshape(-1, *self._weights.shape[1:])

@@ -12,6 +12,7 @@ from codex.resources import BUILTIN
 Reader = Literal["auto", "pdfium", "pdfminer"]
 Labeller = Literal["learned", "unsupervised"]
 TableMethod = Literal["auto", "partition", "cluster", "rules", "camelot", "none"]
+Domain = Literal["auto", "biomedical", "molecular", "computing", "general"]
 
 PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")
 
@@ -25,11 +26,13 @@ class Options:
     labeller: Labeller = "learned"
     tables: TableMethod = "auto"
     models: Sequence[str | PathLike[str]] = (BUILTIN,)  # that name, or files from `codex train`
+    gazetteers: Sequence[str | PathLike[str]] = ()  # lists or CSV files of the user's own names
+    domain: Domain = "auto"
     graphs: Sequence[str] = (BUILTIN,)
 
     def __post_init__(self) -> None:
         self.page_numbers()
-        for name in ("models", "graphs"):
+        for name in ("models", "gazetteers", "graphs"):
             if isinstance(getattr(self, name), str | PathLike):  # one, and not its characters
                 object.__setattr__(self, name, [getattr(self, name)])
         for name, kind in get_type_hints(Options).items():

@@ -1,6 +1,6 @@
 """Train a CRF with CRFsuite, and turn its weights into a model for `codex.learn.crf.Crf`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -46,20 +46,37 @@ def train_crf(
     l1: float = 0.05,
     l2: float = 0.05,
     iterations: int = 100,
+    least: float = 0,
+    advance: Callable[[], None] = lambda: None,
 ) -> Model:
-    """Fit by L-BFGS. More `l1` gives a smaller model; the same data gives the same one."""
+    """Fit by L-BFGS. More `l1` gives a smaller model; the same data gives the same one.
+
+    Weights under `least` are dropped. `advance` is called after each iteration.
+    """
     try:
+        from pycrfsuite import Trainer
         from sklearn_crfsuite import CRF
     except ImportError as error:
         raise UsageError("sklearn-crfsuite is not installed", "install codex-sci[train]") from error
 
+    class Reporting(Trainer):  # type: ignore[misc]
+        def message(self, message: str) -> None:
+            if self.logparser.feed(message) == "iteration":
+                advance()
+
     attributes = Attributes(templates)
-    trainer = CRF(c1=l1, c2=l2, max_iterations=iterations, all_possible_transitions=True)
+    trainer = CRF(
+        c1=l1,
+        c2=l2,
+        max_iterations=iterations,
+        all_possible_transitions=True,
+        trainer_cls=Reporting,
+    )
     trainer.fit(map(attributes.of, sequences), tags)
-    return to_model(kind, trainer, attributes)
+    return to_model(kind, trainer, attributes, least)
 
 
-def to_model(kind: str, trainer: Any, attributes: Attributes) -> Model:
+def to_model(kind: str, trainer: Any, attributes: Attributes, least: float = 0) -> Model:
     labels = sorted(trainer.classes_)
     transitions = np.zeros((len(labels), len(labels)), dtype=np.float32)
     for (before, after), weight in trainer.transition_features_.items():
@@ -69,6 +86,7 @@ def to_model(kind: str, trainer: Any, attributes: Attributes) -> Model:
     weights = [
         (*keys[int(number)], labels.index(label), weight)
         for (number, label), weight in trainer.state_features_.items()
+        if abs(weight) >= least
     ]
     arrays: dict[str, Any] = {"transitions": transitions}
     features = {}

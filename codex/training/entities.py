@@ -1,43 +1,71 @@
-"""Train the entity tagger from annotated abstracts."""
+"""Train an entity tagger from annotated texts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from codex.corpora.pubtator import Abstract
+from codex.corpora.annotated import Text
 from codex.entities.features import KIND, columns, templates
 from codex.entities.reading import Mention, Reading, read, without_overlaps
 from codex.entities.tagger import to_tags
 from codex.errors import InputError
 from codex.learn.modelfile import Model
 from codex.training.crf import train_crf
+from codex.training.relations import train_relations
 
-L1, L2, ITERATIONS = 0.05, 0.3, 100
+ITERATIONS = 60
+MIN_WEIGHT = 0.02  # smaller ones double a model and change no score
 
 
-def train_tagger(abstracts: Sequence[Abstract]) -> Model:
-    examples = [reading for abstract in abstracts for reading in annotated(abstract)]
+class Penalties(NamedTuple):
+    """On the weights. Labels that often disagree with each other want more."""
+
+    l1: float = 0.03
+    l2: float = 0.5
+
+
+def train_model(
+    texts: Sequence[Text], penalties: Penalties, advance: Callable[[], None] = lambda: None
+) -> Model:
+    """A tagger, and a relation classifier if the texts have relations: a file for `--model`."""
+    tagger = train_tagger(annotated(texts), penalties, advance)
+    if not any(text.statements or text.facts for text in texts):
+        return tagger
+    relations = train_relations(texts)
+    return Model(
+        KIND, {**tagger.arrays, **relations.arrays}, {**tagger.metadata, **relations.metadata}
+    )
+
+
+def annotated(texts: Iterable[Text]) -> list[Reading]:
+    """Sentences with their mentions. One that is inside a token or inside another mention cannot
+    be tagged, and is left out."""
+    examples = []
+    for text in texts:
+        for reading in read([text.text])[0]:
+            sentence, (opening, closing) = reading.sentence, reading.bounds()
+            reading.mentions = without_overlaps(
+                Mention(*tokens, entity_type, 1.0)
+                for start, end, entity_type, _ in text.annotations
+                if opening <= start < end <= closing
+                and sentence.span(*(tokens := sentence.tokens(start, end))) == (start, end)
+            )
+            examples.append(reading)
+    return examples
+
+
+def train_tagger(
+    examples: Sequence[Reading], penalties: Penalties, advance: Callable[[], None] = lambda: None
+) -> Model:
     if not any(reading.mentions for reading in examples):
-        raise InputError("the data marks no mention", "give PubTator files with mention lines")
+        raise InputError("the data marks no mention", "annotate some texts first")
     return train_crf(
         KIND,
         templates(),
         map(columns, examples),
         (to_tags(reading.mentions, len(reading.sentence.words)) for reading in examples),
-        l1=L1,
-        l2=L2,
+        l1=penalties.l1,
+        l2=penalties.l2,
         iterations=ITERATIONS,
+        least=MIN_WEIGHT,
+        advance=advance,
     )
-
-
-def annotated(abstract: Abstract) -> Iterator[Reading]:
-    """An annotation inside a token or inside another one cannot be tagged, and is left out."""
-    for reading in read([abstract.text]):
-        sentence = reading.sentence
-        spans = [sentence.span(token, token + 1) for token in range(len(sentence.words))]
-        firsts = {start: token for token, (start, _) in enumerate(spans)}
-        stops = {end: token + 1 for token, (_, end) in enumerate(spans)}
-        reading.mentions = without_overlaps(
-            Mention(firsts[start], stops[end], entity_type, 1.0)
-            for start, end, entity_type, _ in abstract.annotations
-            if start in firsts and end in stops
-        )
-        yield reading

@@ -26,6 +26,7 @@ def test_reads_texts_types_and_concepts(tmp_path, name, data):
         (0, 10, "cell_line", ()),
         (21, 28, "disease", (f"{MESH}D1", f"{MESH}D2")),
     ]
+    assert abstract.facts == [("cid", f"{MESH}D1", f"{MESH}D2")]
 
 
 @pytest.mark.parametrize(

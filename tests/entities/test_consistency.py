@@ -1,16 +1,15 @@
 import pytest
 
-from codex.entities.abbreviations import definitions
 from codex.entities.consistency import SPREAD_DISCOUNT, reconcile
 from codex.entities.reading import Mention, read
 
 
 def reconciled(*passages):
     """Each passage is a sentence and its mentions."""
-    paper = read(text for text, *_ in passages)
+    paper, defined = read([text for text, *_ in passages])
     for reading, (_, *mentions) in zip(paper, passages, strict=True):
         reading.mentions = [Mention(*mention) for mention in mentions]
-    reconcile(paper, [(i, d) for i, (text, *_) in enumerate(passages) for d in definitions(text)])
+    reconcile(paper, defined)
     return [(reading.text(m), *m[2:]) for reading in paper for m in reading.mentions]
 
 
@@ -43,3 +42,10 @@ def test_an_abbreviation_of_no_entity_is_none_and_hides_its_parts():
         ("Initiative for Asthma (IFA)", (2, 3, "b", 0.9), (4, 5, "b", 0.9)),
     )
     assert [text for text, *_ in found] == ["ZORB", "Asthma"]
+
+
+def test_a_program_does_not_spread_to_the_everyday_word():
+    found = reconciled(
+        ("with Origin", (1, 2, "software", 0.9)), ("Origin of the origin, drawn in Origin",)
+    )
+    assert [text for text, *_ in found] == ["Origin", "Origin"]

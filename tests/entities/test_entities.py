@@ -17,6 +17,7 @@ from codex.document import (
     Table,
 )
 from codex.entities import find_entities
+from codex.entities.field import BIOMEDICAL
 
 SOURCE = Source(name="paper", sha256="")
 BOX = (0, 0, 1, 1)
@@ -63,11 +64,13 @@ def test_every_kind_of_passage_is_read_but_no_reference():
         ("Alanine aminotransferase rose.", {"Alanine aminotransferase": "protein"}),
         ("We grew influenza virus in Kenya.", {"influenza virus": "species", "Kenya": "location"}),
         ("TP53 is lost in HeLa cells.", {"TP53": "protein", "HeLa cells": "cell_line"}),
-        ("Samples were kept in 0.9% NaCl.", {"NaCl": "chemical"}),
-        ("Kits came from Promega and AstraZeneca (CA, USA).", {}),
-        ("The FDA and IBM advised 5 cm H2O; NA.", {}),
+        ("Samples were kept in 0.9% NaCl.", {"0.9%": "numeric_value", "NaCl": "chemical"}),
+        ("The FDA and IBM advised 5 cm H2O; NA.", {"5 cm H2O": "numeric_value"}),
         ("The impact rose, as Hare et al. and Harman's test show.", {}),
-        ("Use of Python and a decision tree.", {}),
+        (
+            "Use of Python and a decision tree.",
+            {"Python": "software", "decision tree": "algorithm"},
+        ),
     ],
 )
 def test_types_in_a_medical_paper(text, expected):
@@ -98,7 +101,7 @@ def test_abbreviations_are_resolved(text, short, long, entity_type):
 
 
 def test_an_abbreviation_of_something_else_is_no_entity():
-    assert in_medicine("We used the least significant difference (LSD). LSD was 2.") == []
+    assert in_medicine("We used the least significant difference (LSD). LSD was low.") == []
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,63 @@ def test_an_abbreviation_of_something_else_is_no_entity():
     ],
 )
 def test_physics_and_computing_have_no_biomedical_entities(text):
-    assert find_entities(paper(text)) == []
+    assert not BIOMEDICAL & {entity.type for entity in find_entities(paper(text))}
+
+
+def test_suppliers_are_no_chemicals():
+    found = in_medicine("Kits came from Promega and AstraZeneca (CA, USA).")
+    assert not BIOMEDICAL & {entity.type for entity in found}
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "entity_type"),
+    [
+        ("We train a conditional random field.", "conditional random field", "algorithm"),
+        ("We propose ZorbNet, a model for this.", "ZorbNet", "algorithm"),
+        ("It is a sparse zorb network (SZN) too.", "SZN", "algorithm"),
+        ("We collect the Quillo dataset.", "Quillo", "corpus"),
+        ("Its task is named entity recognition.", "named entity recognition", "task"),
+        ("We report precision.", "precision", "performance"),
+        ("It is common in computer vision.", "computer vision", "domain"),
+        ("Data were analysed using Zorbit version 2.1.", "Zorbit", "software"),
+        ("We tuned the learning rate.", "learning rate", "parameter"),
+        ("Output is JSON.", "JSON", "format"),
+        ("It is under the MIT License.", "MIT License", "license"),
+        ("We ran it on an NVIDIA Tesla V100 GPU.", "NVIDIA Tesla V100", "artifact"),
+        ("It appeared at NeurIPS 2020.", "NeurIPS 2020", "scientific_event"),
+        ("It is by the ATLAS Collaboration.", "ATLAS Collaboration", "research_team"),
+        ("This work was funded by the Zorb Foundation.", "Zorb Foundation", "funding"),
+        ("We thank Maria Schmidt for her comments.", "Maria Schmidt", "person"),
+        ("It was built at Stanford University.", "Stanford University", "organisation"),
+        ("The texts were collected in Kenya.", "Kenya", "location"),
+        ("The texts were written by German authors.", "German", "misc"),
+    ],
+)
+def test_types_in_a_paper_on_computing(text, name, entity_type):
+    found = find_entities(paper(text), domain="computing")
+    assert (name, entity_type) in {(entity.text, entity.type) for entity in found}
+
+
+def test_types_in_molecular_biology():
+    text = "NF-kappa B binds the IL-2 promoter and raises IL-2 mRNA in Jurkat cells and monocytes."
+    assert {entity.text: entity.type for entity in find_entities(paper(text))} == {
+        "NF-kappa B": "protein",
+        "IL-2 promoter": "dna",
+        "IL-2 mRNA": "rna",
+        "Jurkat cells": "cell_line",
+        "monocytes": "cell_type",
+    }
+
+
+def test_the_domain_overrides_the_field():
+    assert find_entities(paper(MEDICINE), domain="general") == []
+    found = find_entities(paper("The patient had a stroke."), domain="biomedical")
+    assert [entity.text for entity in found] == ["stroke"]
+
+
+def test_a_listed_acronym_outlives_its_definition():
+    text = "We use Bidirectional Encoder Representations from Transformers (BERT). BERT is large."
+    assert [e.type for e in find_entities(paper(text)) if e.text == "BERT"] == ["algorithm"] * 2
 
 
 def test_a_borrowed_word_is_a_disease_beside_a_drug_only():
@@ -142,3 +201,11 @@ def test_offsets_hold_and_mentions_do_not_overlap(pieces):
     assert all(text[e.start : e.end] == e.text and 0 < e.score <= 1 for e in entities)
     bounds = [offset for e in entities for offset in (e.start, e.end)]
     assert bounds == sorted(bounds)
+
+
+def test_a_latin_name_that_the_paper_shortens_is_a_species():
+    found = in_medicine("Larvae of Zorbia quillensis were fed, and Z. quillensis grew.")
+    assert [(e.text, e.type) for e in found if "quill" in e.text] == [
+        ("Zorbia quillensis", "species"),
+        ("Z. quillensis", "species"),
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from codex.entities.gazetteer import Gazetteer
+from codex.entities.gazetteer import Gazetteer, key_line
 from codex.entities.tokens import sentences
 
 NAMES = [
@@ -35,7 +35,7 @@ def gazetteer(tmp_path_factory):
 def test_finds_the_longest_names_in_their_usual_variants(gazetteer, text, expected):
     [sentence] = sentences(text)
     assert [
-        sentence.text(first, stop) for first, stop, _ in gazetteer.matches(sentence)
+        sentence.text(first, stop) for first, stop, _ in gazetteer.matches(key_line(sentence))
     ] == expected
 
 

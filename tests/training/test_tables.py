@@ -33,7 +33,15 @@ CONTENT = Content(ENTRIES, header=2, invented=False)
 TABLE = Table(
     id="t0",
     cells=[
-        Cell(id="", row=e.row, col=e.col, row_span=e.down, col_span=e.across, text=e.text, header=e.row < 2)
+        Cell(
+            id="",
+            row=e.row,
+            col=e.col,
+            row_span=e.down,
+            col_span=e.across,
+            text=e.text,
+            header=e.row < 2,
+        )
         for e in ENTRIES
     ],
 )

@@ -2,11 +2,12 @@
 
 import typer
 
-from codex.cli.evaluate import articles, bc5cdr, grotoap, icdar
+from codex.cli.evaluate import articles, entities, grotoap, icdar
 
 app = typer.Typer(help="Score the product on a benchmark.", no_args_is_help=True)
 app.command()(articles.articles)
 app.command()(articles.outlines)
 app.command()(grotoap.grotoap)
-app.command()(bc5cdr.bc5cdr)
+for name, command in entities.COMMANDS.items():
+    app.command(name)(command)
 app.command()(icdar.icdar)

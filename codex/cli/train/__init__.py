@@ -2,10 +2,12 @@
 
 import typer
 
-from codex.cli.train import entities, glyphs, labeller, references, tables, typeset
+from codex.cli.train import entities, glyphs, labeller, references, tables, tagger, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
-app.command()(entities.entities)
+app.command()(tagger.entities)
+app.command()(tagger.builtin)
+app.command()(tagger.clusters)
 app.command()(entities.gazetteers)
 app.command()(references.references)
 app.command()(typeset.typeset)

@@ -1,44 +1,9 @@
-"""`codex train entities` and `codex train gazetteers`."""
+"""`codex train gazetteers`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
-
-from codex.cli.messages import plural, say
-from codex.errors import UsageError
-
-
-def entities(
-    data: Annotated[
-        list[Path],
-        typer.Argument(
-            exists=True,
-            metavar="DATA...",
-            help="PubTator files, or the folder of BC5CDR for its training and development sets.",
-        ),
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", dir_okay=False, help="The model file, for --model.")
-    ],
-) -> None:
-    """Train an entity tagger on annotated texts."""
-    from codex.corpora.pubtator import read_bc5cdr, read_pubtator
-    from codex.learn.modelfile import save_model
-    from codex.training.entities import train_tagger
-
-    if output.exists() and any(map(output.samefile, data)):
-        raise UsageError(f"{output} is also an input", "choose another name with -o")
-    abstracts = [
-        abstract
-        for path in data
-        for abstract in (
-            read_bc5cdr(path, "train", "dev") if path.is_dir() else read_pubtator(path)
-        )
-    ]
-    mentions = sum(len(abstract.annotations) for abstract in abstracts)
-    say(f"Training on {plural(len(abstracts), 'text')} with {plural(mentions, 'mention')}")
-    save_model(train_tagger(abstracts), output)
 
 
 def gazetteers(

@@ -1,0 +1,130 @@
+"""What papers of any field name: software, funders, people, bodies and places."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from codex.entities.clusters import is_common
+from codex.entities.gazetteer import classes_of
+from codex.entities.reading import Mention, Reading
+from codex.entities.tagger import shipped_tagger
+
+MIN_SCORE = {"software": 0.4, "version": 0.4, "funding": 0.4, "grant_number": 0.4}
+MIN_SCORE_OF_OTHERS = 0.6
+MIN_SCORE_OF_NAMES = {"person": 0.8, "organisation": 0.7, "location": 0.7, "misc": 0.85}
+
+# `Supported by` alone is as often followed by evidence or by a beam.
+FUNDED = re.compile(
+    r"\b(?:[Ff]und(?:s|ed|ing|ers?)?|[Gg]rants?|[Ff]inanc(?:ial|ially|ed)|[Ss]ponsor\w*|[Tt]hanks?"
+    r"|[Ff]ellowships?|[Ss]cholarships?|acknowledges?|grateful(?:ly)?|indebted|[Aa]wards?)\b"
+    r"|(?:[Ww]ork|[Rr]esearch|[Ss]tudy|[Pp]roject|[Pp]aper|[A-Z]\.?) (?:\w+ ){1,4}supported"
+    r"|Supported|supported (?:\w+ ){1,3}(?:the )?[A-Z]\w+ ?[A-Z]"
+)
+VERSION = re.compile(
+    r",? \(?(?:(?:software|package),? )?\(?(?:(?:[Vv]ersion|[Vv]er\.?|[Rr]elease|[Vv]\.?) ?"
+    r"(R?\d+(?:\.\d+)*[a-z]?)|(\d+(?:\.\d+)+|R20\d\d[ab]))\b(?![.,]\d| ?%)"
+)
+VERSION_SCORE = 0.9
+CITATION = re.compile(
+    r"(?:(?:,| and| &) [A-Z][\w-]+)*(?: et al|(?:['’]s)?,? ?[(\[]?(?:(?:19|20)\d\d|\d+[\],]))"
+)
+WORDLIKE = re.compile(r"[A-Z][a-zà-ÿ]{2}")
+COUNTRY_CODES = frozenset(["USA", "UK"])
+
+
+def may_name_software(reading: Reading) -> bool:
+    listed = any(name.startswith("software") for term in reading.terms for name in term.classes)
+    return listed or ("software" in reading.cues and _has_capital(reading))
+
+
+def may_name_funder(reading: Reading) -> bool:
+    return "funding" in reading.cues and any(reading.find(FUNDED))
+
+
+def software_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mention]]:
+    """Programs, their versions and their makers."""
+    for reading, mentions in _tagged("software", may_name_software, paper):
+        named = any(mention.type == "software" for mention in mentions)
+        yield from ((reading, m) for m in mentions if named and _is_likely(m, reading))
+
+
+def versions(reading: Reading) -> Iterator[Mention]:
+    """The number after a program's name."""
+    for mention in reading.mentions:
+        if mention.type == "software":
+            end = reading.sentence.ends[mention.stop - 1]
+            if match := VERSION.match(reading.source, end, reading.bounds()[1]):
+                yield reading.mention(match.span(match.lastindex or 0), "version", VERSION_SCORE)
+
+
+def funding_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mention]]:
+    """Funders and grant numbers, and the people and bodies that are thanked."""
+    for reading, mentions in _tagged("funding", may_name_funder, paper):
+        for mention in mentions:
+            text = reading.text(mention)
+            if not _is_likely(mention, reading):
+                continue
+            if mention.type == "grant_number":
+                if any(map(str.isdigit, text)):
+                    yield reading, _without_funder(mention, reading)
+            elif not text.islower():
+                yield from ((reading, part) for part in reading.apart(mention))
+
+
+def general_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mention]]:
+    """People, organisations, places and other proper names. Cited authors are none of them."""
+    for reading, mentions in _tagged("general", _has_free_name, paper):
+        for mention in mentions:
+            if mention.score >= MIN_SCORE_OF_NAMES[mention.type] and _is_name(mention, reading):
+                yield reading, mention
+
+
+def _tagged(
+    name: str, wanted: Callable[[Reading], bool], paper: Sequence[Reading]
+) -> Iterator[tuple[Reading, list[Mention]]]:
+    if chosen := [reading for reading in paper if wanted(reading) and reading.is_prose()]:
+        yield from zip(chosen, shipped_tagger(name).tag(chosen), strict=True)
+
+
+def _is_likely(mention: Mention, reading: Reading) -> bool:
+    text = reading.text(mention)
+    closed = text.count("(") == text.count(")")
+    return closed and mention.score >= MIN_SCORE.get(mention.type, MIN_SCORE_OF_OTHERS)
+
+
+def _without_funder(grant: Mention, reading: Reading) -> Mention:
+    """`NSF 12345` is a funder and a number, while `NSF-12345` is one number."""
+    for term in reading.terms:
+        if (
+            term.first == grant.first
+            and term.stop < grant.stop
+            and reading.sentence.gaps[term.stop]
+        ):
+            return grant._replace(first=term.stop)
+    return grant
+
+
+def _has_capital(reading: Reading) -> bool:
+    words = reading.sentence.words
+    return not "".join(words[1:]).islower() or not is_common(words[0])
+
+
+def _has_free_name(reading: Reading) -> bool:
+    """Whether a capitalised word is neither in a mention yet, nor only the sentence's first."""
+    words = reading.sentence.words.copy()
+    for mention in reading.mentions:
+        words[mention.first : mention.stop] = [""] * (mention.stop - mention.first)
+    return bool(WORDLIKE.search(" ".join(words[1:])))
+
+
+def _is_name(mention: Mention, reading: Reading) -> bool:
+    text = reading.text(mention)
+    if text in COUNTRY_CODES:
+        return True
+    words = reading.sentence.words[mention.first : mention.stop]
+    if not WORDLIKE.search(text) or not words[-1].isalpha() or not text[0].isupper():
+        return False
+    if CITATION.match(reading.source, reading.sentence.ends[mention.stop - 1]):
+        return "location" in classes_of(text)
+    if mention.type == "person":
+        return len(words) > 1 and "-" not in words[:2]
+    return len(words) > 1 or not is_common(text) or "location" in classes_of(text)

@@ -1,0 +1,41 @@
+"""The relation classifier, which shares a model file with the tagger of its mentions."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from codex.learn.maxent import Maxent
+from codex.learn.modelfile import Model
+from codex.relations.pairs import Argument, Features, Pair, pairs
+from codex.relations.stated import is_asserted
+
+KIND = "relations/1"
+REACH = "reach"  # in a model's metadata: what `pairs` takes
+UNRELATED = ""
+MIN_PROBABILITY = 0.5
+
+
+class Finding(NamedTuple):
+    type: str
+    pair: Pair
+    score: float
+
+
+class Classifier:
+    def __init__(self, model: Model) -> None:
+        self._maxent = Maxent(model)
+        self._reach: dict[str, int] = model.metadata[REACH]
+
+    def find(
+        self, texts: Sequence[str], arguments: Sequence[Argument], least: float = MIN_PROBABILITY
+    ) -> Iterator[Finding]:
+        """The relations that the texts assert, with a probability of `least` or more."""
+        found = list(pairs(texts, arguments, self._reach))
+        if not found:
+            return
+        features, labels = Features(texts, arguments), self._maxent.labels
+        probabilities = self._maxent.probabilities(list(map(features.of, found)))
+        probabilities[:, labels.index(UNRELATED)] = 0
+        for pair, row in zip(found, probabilities, strict=True):
+            best = int(row.argmax())
+            if row[best] >= least and is_asserted(labels[best], pair):
+                yield Finding(labels[best], pair, float(row[best]))

@@ -1,0 +1,76 @@
+import pytest
+
+from codex.document import Cell, Document, Source, Table
+from codex.pipeline.options import Options
+from codex.pipeline.stages import add_knowledge, extract
+from codex.tables.quantities import add_quantities
+
+
+def fields(result):
+    return result.method, result.task, result.dataset, result.metric, result.value
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("BERT achieves an F1 of 91.2 on SQuAD.", [("BERT", None, "SQuAD", "F1", 91.2)]),
+        (
+            "On ImageNet, ResNet-50 reaches 76.1% top-1 accuracy for image classification.",
+            [("ResNet-50", "image classification", "ImageNet", "top-1 accuracy", 76.1)],
+        ),
+        (
+            "The random forest had an AUC of 0.91, while XGBoost had an AUC of 0.93.",
+            [("random forest", None, None, "AUC", 0.91), ("XGBoost", None, None, "AUC", 0.93)],
+        ),
+        (
+            "Our model outperforms BERT with 93 F1 on SQuAD.",
+            [(None, None, "SQuAD", "F1", 93)],
+        ),
+        ("The LSTM improves results on WMT14 by 2.1 BLEU.", []),
+        ("The LSTM is 2.1 BLEU higher on WMT14.", []),
+        ("BERT and RoBERTa reach an F1 of 88.5 and 91.2, respectively.", []),
+        ("In logistic regression the AUC was 35 ng/mL.", []),
+    ],
+)
+def test_results_in_sentences(text, expected):
+    results = extract(text.encode(), "a.txt", Options()).results
+    assert list(map(fields, results)) == expected
+    assert all(float(text[r.start : r.end].rstrip("%")) == r.value for r in results)
+
+
+def in_table(caption, *rows, header_rows=1):
+    """A cell `<` continues the one to its left."""
+    cells = []
+    for row, line in enumerate(rows):
+        for col, text in enumerate(line.split("|")):
+            if text == "<":
+                cells[-1].col_span += 1
+            else:
+                place = {"id": f"t0.r{row}.c{col}", "row": row, "col": col}
+                cells.append(Cell(**place, text=text, header=row < header_rows))
+    add_quantities(cells)
+    table = Table(id="t0", caption=caption, cells=cells)
+    document = Document(source=Source(name="a", sha256=""), tables=[table])
+    add_knowledge(document, Options(domain="computing"))
+    return [(*fields(result), result.passage) for result in document.results]
+
+
+def test_measures_in_columns_under_their_data_sets():
+    rows = "Model|SQuAD|<|Zorbs|", "|EM|F1|F1|Params", "Ours [3]|80.1|88.5 ± 0.2|70|110"
+    assert in_table("Question answering results.", *rows, header_rows=2) == [
+        ("Ours", "Question answering", "SQuAD", "EM", 80.1, "t0.r2.c1"),
+        ("Ours", "Question answering", "SQuAD", "F1", 88.5, "t0.r2.c2"),
+        ("Ours", "Question answering", "Zorbs", "F1", 70, "t0.r2.c3"),
+    ]
+
+
+def test_the_caption_names_the_measure_and_methods_head_the_columns():
+    assert in_table("Accuracy of each method.", "Dataset|Size|SVM|Zorb", "Wine|178|97|98") == [
+        ("SVM", None, "Wine", "Accuracy", 97, "t0.r1.c2"),
+        ("Zorb", None, "Wine", "Accuracy", 98, "t0.r1.c3"),
+    ]
+
+
+def test_initials_are_measures_only_together():
+    assert [r[3] for r in in_table("On MNIST.", "|P|R|F", "CNN|1|2|3")] == ["P", "R", "F"]
+    assert in_table("Baseline traits.", "Trait|F|P", "Age|3.2|0.04") == []
