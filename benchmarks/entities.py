@@ -1,4 +1,4 @@
-"""Words a CPU second of entities, relations and results, and of spaCy's default NER architecture."""
+"""Words a CPU second of entities, relations and results, and of spaCy's default NER network."""
 
 from collections.abc import Callable
 from pathlib import Path

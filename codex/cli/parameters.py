@@ -42,7 +42,9 @@ Graphs = Annotated[
     list[str] | None,
     typer.Option("--kg", metavar="NAME", help="Repeatable. Graphs to link to.  [default: builtin]"),
 ]
-StructureOnly = Annotated[bool, typer.Option("--structure-only", help="No entities or links.")]
+StructureOnly = Annotated[
+    bool, typer.Option("--structure-only", help="No entities, links, relations or results.")
+]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")
 ]

@@ -32,7 +32,11 @@ def test_neighbours_count_once_with_the_empty_places_between():
 
 
 def test_each_page_of_a_table_gets_the_header():
-    cells = [cell("Drug", 0, 0, page=3, header=True), cell("x", 1, 0, page=3), cell("y", 2, 0, page=4)]
+    cells = [
+        cell("Drug", 0, 0, page=3, header=True),
+        cell("x", 1, 0, page=3),
+        cell("y", 2, 0, page=4),
+    ]
     parts = page_parts(Table(id="", page=3, cells=cells))
     assert [(p.page, texts(p)) for p in parts] == [(3, [["Drug"], ["x"]]), (4, [["Drug"], ["y"]])]
 
@@ -46,7 +50,8 @@ def test_the_command_scores_against_the_better_truth(tmp_path):
     (tmp_path / "1a-str.xml").write_bytes(structure([["other"], ["words"]]))
     (tmp_path / "1b-str.xml.gz").write_bytes(gzip.compress(structure([HEADER, *ROWS[:3]])))
     (tmp_path / "1b-reg.xml").write_text(
-        f'<document><region page="1"><bounding-box x1="0" y1="0" x2="190" y2="{top}"/></region></document>'
+        f'<document><region page="1"><bounding-box x1="0" y1="0" x2="190" y2="{top}"/>'
+        "</region></document>"
     )
     ran = CliRunner().invoke(app, ["eval", "icdar", str(tmp_path), "--tables", "auto", "--json"])
     figures = {name: row["auto"] for name, row in json.loads(ran.stdout).items()}
