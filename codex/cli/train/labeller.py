@@ -16,7 +16,7 @@ def labeller(
         typer.Argument(exists=True, file_okay=False, help="Folders of PDF and JATS pairs."),
     ],
     out: Annotated[Path, typer.Option("--out", "-o", dir_okay=False, help="The model's file.")],
-    steps: Annotated[int, typer.Option(min=50, help="Steps, of one article each.")] = 24_000,
+    steps: Annotated[int, typer.Option(min=50, help="Steps of each network.")] = 8000,
 ) -> None:
     """Train the line labeller on the freely licensed articles of the train split."""
     from codex.corpora.pairs import list_pairs
@@ -24,7 +24,7 @@ def labeller(
 
     if not find_spec("torch"):
         raise UsageError("training the labeller needs PyTorch", "install the `train` extra")
-    from codex.training.labeller import read_article, train_labeller
+    from codex.training.labeller import MEMBERS, read_article, train_labeller
 
     pairs = [pair for folder in data for pair in list_pairs(folder) if pair.shippable]
     if not pairs:
@@ -37,6 +37,6 @@ def labeller(
         for pair in pairs:
             articles.append(read_article(pair))
             advance()
-    with progress(steps, shown=True) as advance:
+    with progress(MEMBERS * steps, shown=True) as advance:
         save_model(train_labeller(articles, steps, advance), out)
     say(f"Wrote {out}, trained on {plural(len(articles), 'article')}")

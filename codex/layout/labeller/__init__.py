@@ -31,7 +31,9 @@ def shipped_labeller() -> Model:
 def label_learned(layout: Layout, model: Model) -> None:
     if layout.frames:
         inputs = read_inputs(layout, model.metadata["vocabulary"])
-        apply_scores(layout, run_network(model.arrays, inputs))
+        members = zip(*model.arrays.values(), strict=True)
+        scores = [run_network(dict(zip(model.arrays, m, strict=True)), inputs) for m in members]
+        apply_scores(layout, np.mean(scores, axis=0))
 
 
 def apply_scores(layout: Layout, scores: Floats) -> None:
@@ -83,7 +85,8 @@ def _mark_lone_labels(frame: Frame, layout: Layout) -> None:
             line.label = Label.CAPTION
             for above, below in pairwise(frame.lines[number:]):
                 close = 0 < below.baseline - above.baseline < CAPTION_LEADING * line.size
-                prose = below.label is Label.PARAGRAPH and layout.styles[below.style] != layout.body
+                flows = below.label in (Label.PARAGRAPH, Label.HEADING)
+                prose = flows and layout.styles[below.style] != layout.body
                 if not (close and prose):
                     break
                 below.label, below.opens = Label.CAPTION, False

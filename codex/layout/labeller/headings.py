@@ -34,7 +34,7 @@ def _join_broken_headings(frame: Frame, layout: Layout) -> None:
             continue
         if line.opens or first is None:
             first = number
-        if below.label is Label.HEADING and _numbered(below) and _numbered(frame.lines[first]):
+        if below.label is Label.HEADING and _is_subheading(frame.lines[first], below, layout):
             below.opens = True
         elif below.label is Label.HEADING:
             below.opens &= not _runs_over(frame, number, layout)
@@ -44,6 +44,19 @@ def _join_broken_headings(frame: Frame, layout: Layout) -> None:
             for part in frame.lines[first : number + 2]:
                 part.label, part.opens, part.run_in = Label.PARAGRAPH, False, False
             frame.lines[first].opens = frame.lines[first].run_in = True
+
+
+def _is_subheading(heading: Line, below: Line, layout: Layout) -> bool:
+    if _numbered(heading) and _numbered(below):
+        return True
+    upper, lower = layout.styles[heading.styles[-1]], layout.styles[below.styles[0]]
+    smaller = (
+        max(layout.styles[style].size for style in set(below.styles.tolist())) < upper.size - 0.4
+    )
+    quieter = (
+        smaller or upper.colour != lower.colour or heading.text.isupper() > below.text.isupper()
+    )
+    return quieter and below.text[0].isupper() and not UNFINISHED.search(heading.text)
 
 
 def _numbered(line: Line) -> bool:

@@ -29,6 +29,7 @@ class Article(NamedTuple):
     truth: list[LineTruth]
     source: str  # what its text came from; typeset copies share it
     publisher: str
+    typeset: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,13 +32,14 @@ def fit(
     shares: list[float],
     words: int,
     steps: int,
+    seed: int,
     advance: Callable[[], None],
 ) -> dict[str, Floats]:
     """Weights from `steps` examples, drawn in proportion to their shares."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     torch.set_num_threads(1)  # sums in one order, so that a rerun gives the same weights
     torch.set_flush_denormal(True)
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     features = np.vstack([example.inputs.features for example in examples])
     mean, spread = features.mean(axis=0), features.std(axis=0).clip(0.2)
     weights = _initial_weights(len(mean), words)
