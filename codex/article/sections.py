@@ -1,6 +1,7 @@
 """Headings and paragraphs into nested sections of the body and the back matter."""
 
 from itertools import accumulate
+from operator import or_
 
 from codex.article.drafts import Draft, read_drafts, read_small_print
 from codex.article.roles import BACK_TITLES, BODY_TITLES
@@ -9,9 +10,11 @@ from codex.article.units import Unit
 from codex.document import Equation, Role, Section
 from codex.layout.types import Layout
 
+LATE_ROLES = ("references", "acknowledgements", "appendix")
 # Log odds that a section is back matter.
 SURE = 3.0  # the most that the labeller may claim
 TITLED = 4.0  # what a title such as "Acknowledgements" or "Results" adds or takes away
+STATEMENT = 600  # characters; each such length of an unknown section takes away one
 
 
 def read_sections(units: list[Unit], layout: Layout) -> tuple[list[Section], list[Equation]]:
@@ -30,12 +33,17 @@ def _end_of_body(drafts: list[Draft]) -> int:
     """The one cut that best agrees with the evidence of all the sections."""
     if not any(draft.role in BACK_TITLES for draft in drafts):
         return len(drafts)  # perhaps a few pages only, or a language whose titles are unknown
-    gains = list(accumulate(map(_back_odds, reversed(drafts[1:])), initial=0.0))
+    # From one of the late roles on, long sections are back matter too.
+    late = accumulate((draft.role in LATE_ROLES for draft in drafts[1:]), or_)
+    odds = list(map(_back_odds, drafts[1:], late))
+    gains = list(accumulate(reversed(odds), initial=0.0))
     return len(drafts) - gains.index(max(gains))
 
 
-def _back_odds(draft: Draft) -> float:
+def _back_odds(draft: Draft, late: bool) -> float:
     odds = max(-SURE, min(sum(draft.back_odds) / len(draft.back_odds), SURE))
+    if draft.role is None and not late:
+        odds -= min(sum(len(p.text) for p in draft.paragraphs) / STATEMENT, 2 * SURE)
     return odds + TITLED * ((draft.role in BACK_TITLES) - (draft.role in BODY_TITLES))
 
 
