@@ -45,7 +45,10 @@ def _figure_captions(
 ) -> Iterator[tuple[str | None, str, TextBlock]]:
     """The label, text and first block of each, from the captions of one page."""
     texts = [_caption(unit.lines, layout) for unit in units]
-    labels = list(map(caption_label, texts))
+    labels = [
+        caption_label(text) or caption_label(unit.lines[0].text)
+        for unit, text in zip(units, texts, strict=True)
+    ]
     for number, (unit, text, label) in enumerate(zip(units, texts, labels, strict=True)):
         block = unit.blocks[0]
         if not label:
@@ -57,7 +60,7 @@ def _figure_captions(
             if label.end == len(text) and labels[number + 1 : number + 2] == [None]:
                 yield label.label, texts[number + 1], units[number + 1].blocks[0]
             else:
-                yield label.label, text[label.end :], block
+                yield label.label, text[label.end :].lstrip(), block
 
 
 def _caption(lines: list[Line], layout: Layout) -> str:

@@ -6,7 +6,7 @@ from codex.document import Cell, Table
 from codex.geometry import Box, x_overlap, y_overlap
 from codex.layout.types import Frame, Layout
 from codex.tables.cells import build_cells
-from codex.tables.legends import NOTE_MARK, Caption
+from codex.tables.legends import CONTINUED, NOTE_MARK, Caption
 from codex.tables.parts import Part
 from codex.tables.quantities import add_quantities
 
@@ -48,7 +48,8 @@ def table_without_cells(caption: Caption, frame: Frame, layout: Layout) -> Table
 
 
 def caption_text(caption: Caption, layout: Layout) -> str | None:
-    return layout.text(caption.lines)[caption.label.end :].lstrip(" .:|–—") or None
+    text = layout.text(caption.lines)[caption.label.end :].lstrip(" .:|–—")
+    return None if not text or CONTINUED.fullmatch(text.rstrip(").]")) else text
 
 
 def finish(table: Table, number: int) -> None:

@@ -20,7 +20,8 @@ def continues(earlier: Part, part: Part, table: Table, following: Table) -> bool
     if table.label and following.label:
         caption = following.caption or ""
         said = CONTINUED.match(caption) or CONTINUES.search(caption)
-        repeated = following.caption in (None, table.caption) and before.frame is not after.frame
+        repeated = following.caption == table.caption and before.frame is not after.frame
+        repeated |= following.caption is None
         return table.label.casefold() == following.label.casefold() and bool(said or repeated)
     next_column = before.frame is after.frame and after.box.x0 > before.box.x1
     next_column &= after.box.top < before.box.top or any(map(CONTINUES.search, table.notes))

@@ -8,6 +8,8 @@ from codex.tables.legends import Caption, in_sentence
 from codex.tables.parts import Part
 from codex.tables.strips import reads_as_prose
 
+LONGEST_AXIS_TITLE = 6  # words
+
 
 def take_lines(part: Part) -> set[Line]:
     """Label the part's cells, notes and caption, and tell which lines those are."""
@@ -30,11 +32,12 @@ def as_paragraph(caption: Caption) -> None:
 def give_back(frame: Frame, taken: set[Line]) -> None:
     """Text that the labeller took for a table's, but that no table holds, must not be lost."""
     illustrated = any(line.label is Label.FIGURE for line in frame.lines)
-    for previous, line in zip([None, *frame.lines], frame.lines, strict=False):
+    # Last to first, so that no line is judged by one that has just been given back.
+    for previous, line in list(zip([None, *frame.lines], frame.lines, strict=False))[::-1]:
         if line.label is Label.CAPTION and line not in taken and in_sentence(previous, line):
             line.label, line.opens = Label.PARAGRAPH, False
         elif line.label is Label.TABLE and line not in taken:
-            prose = len(line.words) > 4 and reads_as_prose(line)
+            prose = len(line.words) > LONGEST_AXIS_TITLE and reads_as_prose(line)
             line.label = Label.FIGURE if illustrated and not prose else Label.PARAGRAPH
         elif line.label is Label.TABLE_NOTE and line not in taken:
             line.label = Label.FOOTNOTE

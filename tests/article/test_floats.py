@@ -92,3 +92,23 @@ def test_a_caption_at_the_side_finds_its_picture():
     page.paragraph("Fig. 1 " + prose(25, 5), y=110, width=110, size=8)
     page.image(200, 100, 540, 320)
     assert [figure.bbox for figure in around(page).figures] == [(200, 100, 540, 320)]
+
+
+def test_a_caption_goes_on_in_a_second_column():
+    page = Page()
+    page.image(72, 90, 540, 300)
+    page.paragraph("Fig. 1 " + (left := prose(40, 5)[:-1]), y=315, width=224, size=8)
+    page.paragraph(right := prose(40, 6).lower(), x=316, y=315, width=224, size=8)
+    assert [figure.caption for figure in around(page).figures] == [f"{left} {right}"]
+
+
+def test_the_only_figure_needs_no_number():
+    page = Page()
+    page.line("Figure", font=BOLD, size=9, y=110)
+    page.line("Timeline of the three cases and their contacts", size=9)
+    page.image(72, 130, 540, 300)
+    (figure,) = around(page).figures
+    assert (figure.label, figure.caption) == (
+        "Figure",
+        "Timeline of the three cases and their contacts",
+    )

@@ -49,9 +49,9 @@ def _dois(line: Line, following: list[Line], layout: Layout) -> list[str]:
 
 
 def _weight(line: Line, on_first_page: bool) -> float:
+    alone = line.text.lower().startswith(("doi", "https://doi", "http://dx.doi"))
     if line.label in (Label.METADATA, Label.FURNITURE):
-        return 2 if on_first_page else 1 if line.label is Label.FURNITURE else 0.5
+        return 2 + alone / 4 if on_first_page else 1 if line.label is Label.FURNITURE else 0.5
     if line.label is Label.REFERENCE or not on_first_page:
         return 0
-    alone = line.text.lower().startswith(("doi", "https://doi", "http://dx.doi"))
     return 1 if alone or line.label is not Label.PARAGRAPH else 0.25

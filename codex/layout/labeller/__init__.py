@@ -1,7 +1,6 @@
 """The learned line labeller."""
 
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,16 +8,16 @@ from codex.document import Label
 from codex.geometry import Floats, Ints, Mask
 from codex.layout.captions import caption_label
 from codex.layout.furniture import near_edge
+from codex.layout.labeller.captions import mend_captions
 from codex.layout.labeller.headings import mend_headings
 from codex.layout.labeller.inputs import read_inputs
 from codex.layout.labeller.network import BACK, BELOW_LEVEL, LABELS, OPENS, RUN_IN, run_network
 from codex.layout.labeller.prose import mend_prose
-from codex.layout.types import Frame, Layout, Line
+from codex.layout.types import Layout, Line
 from codex.learn.modelfile import Model, load_model
 from codex.resources import shipped
 
 KIND = "line-labeller/1"
-CAPTION_LEADING = 1.8  # ems
 
 
 @cache
@@ -52,8 +51,7 @@ def apply_scores(layout: Layout, scores: Floats) -> None:
         if line.label is not Label.FURNITURE:
             line.label, line.run_in, line.back, line.depth = LABELS[label], run_in, back, depth
             line.opens = opens or run_in
-    for frame in layout.frames:
-        _mark_lone_labels(frame, layout)
+    mend_captions(layout)
     mend_prose(layout)
     mend_headings(layout, dict(zip(lines, chances[:, RUN_IN].tolist(), strict=True)))
 
@@ -76,17 +74,3 @@ def _agreed_labels(lines: list[Line], scores: Floats) -> Ints:
     apart = (scores[:, OPENS] > 0) | np.append(True, np.diff(setting, axis=0).any(axis=1))
     votes = np.add.reduceat(chances, np.flatnonzero(apart))
     return np.asarray(votes.argmax(axis=1)[apart.cumsum() - 1])
-
-
-def _mark_lone_labels(frame: Frame, layout: Layout) -> None:
-    """Such as "Figure 2" on a line of its own, with its caption in small type under it."""
-    for number, line in enumerate(frame.lines):
-        if line.opens and (label := caption_label(line.text)) and label.end == len(line.text):
-            line.label = Label.CAPTION
-            for above, below in pairwise(frame.lines[number:]):
-                close = 0 < below.baseline - above.baseline < CAPTION_LEADING * line.size
-                flows = below.label in (Label.PARAGRAPH, Label.HEADING)
-                prose = flows and layout.styles[below.style] != layout.body
-                if not (close and prose):
-                    break
-                below.label, below.opens = Label.CAPTION, False

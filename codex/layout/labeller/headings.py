@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from itertools import groupby, pairwise
-from operator import attrgetter
 from statistics import fmean
 
 from codex.document import Label
@@ -110,15 +109,23 @@ def _drop_unlikely_headings(layout: Layout) -> None:
 
 def _drop_printed_contents(layout: Layout) -> None:
     """Headings in a row, with no text under them, that come again later only list the others."""
-    flow = [line for line in layout.lines() if line.label in (Label.HEADING, Label.PARAGRAPH)]
-    keys = {line: title_key(line.text)[:20] for line in flow if line.label is Label.HEADING}
-    last = {key: line for line, key in keys.items()}
-    for label, group in groupby(flow, attrgetter("label")):
-        run = list(group) if label is Label.HEADING else []
-        repeated = [number for number, line in enumerate(run) if last[keys[line]] is not line]
+    last = {_key(line): line for line in layout.lines() if line.label is Label.HEADING}
+    listed = (Label.HEADING, Label.METADATA, Label.LIST_ITEM)
+    flow = [
+        line
+        for line in layout.lines()
+        if line.label is Label.PARAGRAPH or (line.label in listed and _key(line) in last)
+    ]
+    for is_text, group in groupby(flow, lambda line: line.label is Label.PARAGRAPH):
+        run = [] if is_text else list(group)
+        repeated = [number for number, line in enumerate(run) if last[_key(line)] is not line]
         if len(repeated) >= max(SHORTEST_CONTENTS, len(run) / 2):
             for line in run[: repeated[-1] + 1]:
                 line.label = Label.METADATA
+
+
+def _key(line: Line) -> str:
+    return title_key(line.text)[:20]
 
 
 def _vote_on_run_ins(layout: Layout, chance: dict[Line, float]) -> None:

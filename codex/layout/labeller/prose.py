@@ -11,6 +11,7 @@ from codex.layout.types import Layout
 
 LONGEST_STRAY_CAPTION = 5  # lines
 SHORTEST_ABSTRACT = 4
+SHORT_LINE = 3.0  # ems
 SAME_SIZE = 0.4  # points
 ASIDES = (Label.METADATA, Label.AFFILIATION, Label.FIGURE, Label.TABLE_NOTE, Label.EQUATION)
 
@@ -19,6 +20,7 @@ def mend_prose(layout: Layout) -> None:
     _free_prose_from_captions(layout)
     _free_prose_from_abstract(layout)
     _keep_text_of_other_documents(layout)
+    _settle_breaks_at_floats(layout)
     _mark_bulleted_items(layout)
 
 
@@ -62,6 +64,19 @@ def _keep_text_of_other_documents(layout: Layout) -> None:
         for line in layout.lines():
             if line.label in ASIDES:
                 line.label = Label.PARAGRAPH
+
+
+def _settle_breaks_at_floats(layout: Layout) -> None:
+    """Past a float or a page's end, the last line of prose tells whether its paragraph is over."""
+    prose = [line for line in layout.lines() if line.label in (Label.PARAGRAPH, Label.HEADING)]
+    for above, last, line in zip(prose, prose[1:], prose[2:], strict=False):
+        whole = above.cluster == last.cluster and last.label is line.label is Label.PARAGRAPH
+        if whole and line.cluster != last.cluster and not line.run_in:
+            short = last.box.x1 < above.box.x1 - SHORT_LINE * last.size
+            if short and last.text.endswith(".") and line.text[0].isupper():
+                line.opens = True
+            elif not short and last.text[-1].islower() and line.text.split(" ")[0].islower():
+                line.opens &= not line.text.split(" ")[0].isalpha()
 
 
 def _mark_bulleted_items(layout: Layout) -> None:

@@ -1,0 +1,57 @@
+"""What holds for captions, enforced on the network's labels so that each is whole."""
+
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from codex.document import Label
+from codex.layout.captions import caption_label
+from codex.layout.cues import SENTENCE_END
+from codex.layout.types import Frame, Layout
+
+# In ems.
+CAPTION_LEADING = 1.8
+WIDEST_GUTTER = 5.0
+ASTRAY = (Label.PARAGRAPH, Label.METADATA, Label.FOOTNOTE, Label.FIGURE, Label.CAPTION)
+
+
+def mend_captions(layout: Layout) -> None:
+    for frame in layout.frames:
+        _mark_lone_labels(frame, layout)
+        _mark_second_columns(frame, layout)
+
+
+def _mark_lone_labels(frame: Frame, layout: Layout) -> None:
+    """Such as "Figure 2" on a line of its own, with its caption in small type under it."""
+    for number, line in enumerate(frame.lines):
+        if line.opens and (label := caption_label(line.text)) and label.end == len(line.text):
+            line.label = Label.CAPTION
+            for above, below in pairwise(frame.lines[number:]):
+                close = 0 < below.baseline - above.baseline < CAPTION_LEADING * line.size
+                flows = below.label in (Label.PARAGRAPH, Label.HEADING)
+                prose = flows and layout.styles[below.style] != layout.body
+                if not (close and prose):
+                    break
+                below.label, below.opens = Label.CAPTION, False
+
+
+def _mark_second_columns(frame: Frame, layout: Layout) -> None:
+    """A long caption may go on in the next column, level with its own first line."""
+    clusters = [list(lines) for _, lines in groupby(frame.lines, attrgetter("cluster"))]
+    for caption in clusters:
+        first, last = caption[0], caption[-1]
+        if first.label is not Label.CAPTION or len(caption) < 2 or not caption_label(first.text):
+            continue
+        if last.label is not Label.CAPTION or layout.styles[last.style] == layout.body:
+            continue
+        for other in clusters:
+            top = other[0]
+            if (
+                top.label in ASTRAY
+                and top.style == last.style
+                and abs(top.baseline - first.baseline) < 0.3 * first.size
+                and 0 < top.box.x0 - first.box.x1 < WIDEST_GUTTER * first.size
+                and (len(top.words) > 4 or not SENTENCE_END.search(last.text))
+                and not caption_label(top.text)
+            ):
+                for line in other:
+                    line.label, line.opens = Label.CAPTION, False
