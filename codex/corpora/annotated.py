@@ -61,7 +61,7 @@ class Text:
 
 def _letters(text: str) -> str:
     """Corpora quote a mention with a space for a line break or a quotation mark."""
-    return re.sub(r'[\s"]', " ", text)
+    return re.sub(r'[\s"]', " ", text).rstrip()
 
 
 def arguments_of(text: Text) -> list[Argument]:

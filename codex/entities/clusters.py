@@ -13,7 +13,7 @@ from codex.learn.modelfile import Model, load_model
 from codex.resources import shipped
 
 KIND = "clusters/1"
-UNSEEN = 21
+RARE, UNSEEN = 18, 21
 COMMON = 15  # the rarity up to which a word in lower case is an everyday one
 
 
@@ -64,3 +64,10 @@ def is_language(word: str) -> bool:
     """Or a people's name, or a country's."""
     clusters = word_clusters()
     return clusters.of(word).clusters[:2] == clusters.of("English").clusters[:2]
+
+
+def is_coined(word: str) -> bool:
+    """Whether a word is too rare to be anything but a name."""
+    parts = word.split("-")
+    rare = any(min(word_clusters().of(part).rarities) > RARE for part in parts)
+    return rare or is_acronym(word)

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from codex.entities.abbreviations import Definition
 from codex.entities.clusters import is_language
-from codex.entities.cues import head_types
-from codex.entities.phrases import defined_mentions
+from codex.entities.phrases import defined_mentions, type_by_head
 from codex.entities.plausible import is_balanced
 from codex.entities.reading import Defined, Mention, Reading
 from codex.entities.tagger import shipped_tagger
@@ -68,6 +67,9 @@ def _is_plausible(mention: Mention, reading: Reading) -> bool:
     text, length = reading.text(mention), mention.stop - mention.first
     if NO_NAME.search(text) or not is_balanced(text) or length > MAX_WORDS or is_language(text):
         return False
+    by_head = type_by_head(reading.line.keys[mention.first : mention.stop])
+    if by_head not in (None, mention.type):
+        return False
     if PROPER.search(text, 0 if mention.first else 1):
         return True
-    return length > 1 and head_types().get(reading.line.keys[mention.stop - 1]) == mention.type
+    return length > 1 and by_head is not None

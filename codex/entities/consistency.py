@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from codex.entities.clusters import is_common
+from codex.entities.clusters import is_coined, is_common
 from codex.entities.field import MOLECULAR
 from codex.entities.reading import Defined, Mention, Reading, without_overlaps
 from codex.entities.tokens import TOKEN
@@ -91,7 +91,7 @@ def reconcile(paper: Sequence[Reading], defined: Defined) -> None:
 
 
 def _looks_proper(word: str, position: int) -> bool:
-    return not is_common(word) or (position > 0 and not word.islower())
+    return is_coined(word) if word.islower() else position > 0 or not is_common(word)
 
 
 def _scores(paper: Sequence[Reading]) -> dict[Name, dict[str, list[float]]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from codex.entities.chunks import chunk_columns
 from codex.entities.clusters import casing, word_clusters
 from codex.entities.gazetteer import Gazetteer, Match, classes_of
 from codex.entities.reading import Reading
@@ -25,21 +26,29 @@ SHARED_WORDS = 2**13  # the taggers of one paper ask for the features of the sam
 
 
 @cache
-def templates() -> list[Template]:
+def templates(wide: bool) -> list[Template]:
+    """The wide ones help with long phrases, and take half as long again."""
+    further = [
+        Template("head", _of_far_word),
+        Template("around", _break_features),
+        Template("following", _of_far_word),
+        Template("pair", window=1),
+    ]
     return [
         Template("word", _own, _near, window=2),
         Template("name", _name_features, _name_features, window=1),
         Template("term", _term_features),
         Template("long form", _long_form_features),
         Template("spacing", window=1),
+        *further * wide,
     ]
 
 
-def columns(reading: Reading) -> Columns:
+def columns(reading: Reading, wide: bool) -> Columns:
     """Kept with the sentence, as several taggers may read it."""
     if reading.columns is None:
         reading.columns = _columns(reading)
-    return reading.columns
+    return {**reading.columns, **chunk_columns(reading.sentence)} if wide else reading.columns
 
 
 def _columns(reading: Reading) -> Columns:
@@ -114,6 +123,14 @@ def _near(word: str) -> tuple[str, ...]:
         *sorted(_profiles().classes(key)),
         *(f"c{level} {cluster}" for level, cluster in enumerate(clusters) if not level % 2),
     )
+
+
+def _of_far_word(word: str) -> tuple[str, ...]:
+    return _near(word) if word else ()
+
+
+def _break_features(breaks: str) -> list[str]:
+    return [breaks, *(f"{side} {word}" for side, word in enumerate(breaks.split()))]
 
 
 def _plain(word: str) -> str:

@@ -51,6 +51,8 @@ def listed_terms(reading: Reading, computing: bool) -> Iterator[Mention]:
 
 def _is_as_listed(match: Match, case: str, reading: Reading) -> bool:
     text = reading.text(match)
+    if "=" in text:  # `F=1` has the key of `F1`
+        return False
     if case == "initial":
         end = reading.sentence.ends[match.stop - 1]
         return text[0].isupper() and not CITED.match(reading.source, end)

@@ -1,12 +1,12 @@
 """Names that the words around them give a type: `the Zorb corpus`, `we propose ZorbNet`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codex.entities.abbreviations import Definition
-from codex.entities.clusters import is_common, is_language
-from codex.entities.cues import head_types
+from codex.entities.clusters import is_coined, is_common, is_language
+from codex.entities.cues import cue_words, head_types
 from codex.entities.reading import Mention, Reading
 
 SCORE = 0.8
@@ -15,6 +15,8 @@ WORD = r"[A-Z][\w+]*(?:[-–/][\w+]+)*"
 NAME = rf"{WORD}(?: (?:{WORD}|\d{{2,4}}\b)){{0,3}}"
 TITLE = rf"{WORD}(?: (?:(?:of|and|in|for|the|on|&) ){{0,2}}{WORD}){{0,9}}"
 COINED = r"[A-Za-z][\w+]*[A-Z\d][\w+]*(?:-[\w+]+)*|[A-Z][a-z]+(?:-[\w+]+)*"
+PROGRAM = r"[A-Za-z][\w+]*(?:-[\w+]+)*"
+PROGRAM_NOUN = r"(?:software|(?:R )?package|toolbox|toolkit)\b"
 AFTER_WORD = r"(?<![\w\-–’'])"
 
 
@@ -49,6 +51,19 @@ PHRASES = [
             r"(?: (?![CG]PU|Corp|Inc)(?:[A-Z]|i\d|\d{3})[\w®-]*){1,4})",
             False,
         ),
+        (
+            "program",
+            "software",
+            rf"(?:[Tt]he|[Uu]sing|in|with) ({PROGRAM})®?©? {PROGRAM_NOUN}",
+            False,
+        ),
+        (
+            "program",
+            "software",
+            rf"(?:R|Python|Bioconductor|Julia) (?:package|library) [‘“'\"]?({PROGRAM})"
+            r"(?=[’”'\",.]| [(\[v])",
+            False,
+        ),
         ("corpus", "corpus", rf"[Tt]he ({NAME}) (?:data ?set|corpus|database|treebank)\b", False),
         ("corpus", "corpus", rf"({NAME}) (?:data ?sets?|corpus|benchmark|treebank)\b", True),
         ("method", "algorithm", rf"({NAME}(?:['’]s)? algorithm)\b", False),
@@ -62,12 +77,13 @@ PHRASES = [
     ]
 ]
 COINAGE = re.compile(
-    rf"\b(?:[Ww]e (?:propose|present|introduce) ({COINED})(?=[,:] an? | [(–—-])"
+    rf"\b(?:[Ww]e (?:have )?(?:propose|present|introduce|develop|describe|create)"
+    rf"(?:d|ed)? (?:an? [a-z]+, )?({COINED})(?=[,:] an? | [(–—-])"
     rf"|(?:called|named|dubbed|termed) ({COINED})(?=[,.;]| [a-z(]))"
 )
 KINDS = {
     "corpus": r"data ?set|corpus|benchmark",
-    "software": r"library|package|tool(?:kit|box)?|software|compiler",
+    "software": r"library|package|tool(?:kit|box)?|software|compiler|program|server|plug-?in",
     "algorithm": r"algorithm|method|model|approach|architecture|network|framework|technique|system",
 }
 KIND = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in KINDS.items()))
@@ -78,10 +94,12 @@ def phrase_mentions(reading: Reading, computing: bool) -> Iterator[Mention]:
         if cue in reading.cues and (computing or not computing_only):
             for match in reading.find(pattern):
                 mention = reading.mention(match.span(1), entity_type, SCORE)
-                if named := _without_opening(mention, reading):
+                if entity_type == "software":
+                    yield from [mention] * is_coined(match[1])
+                elif named := _without_opening(mention, reading):
                     yield named
-    if computing and "coinage" in reading.cues:
-        yield from _coined(reading)
+    if "coinage" in reading.cues:
+        yield from (m for m in _coined(reading) if computing or m.type == "software")
 
 
 def defined_mentions(reading: Reading, defined: Iterable[Definition]) -> Iterator[Mention]:
@@ -90,8 +108,15 @@ def defined_mentions(reading: Reading, defined: Iterable[Definition]) -> Iterato
     for _, long, end in defined:
         if opening <= end - len(long) < end <= closing:
             first, stop = reading.sentence.tokens(end - len(long), end)
-            if entity_type := head_types().get(reading.line.keys[stop - 1]):
+            if entity_type := type_by_head(reading.line.keys[first:stop]):
                 yield Mention(first, stop, entity_type, SCORE)
+
+
+def type_by_head(keys: Sequence[str]) -> str | None:
+    """What a name's last word says that it is. Most networks are of sensors, roads or people."""
+    if keys[-1] == "network" and cue_words("learning").isdisjoint(keys):
+        return None
+    return head_types().get(keys[-1])
 
 
 def _without_opening(mention: Mention, reading: Reading) -> Mention | None:

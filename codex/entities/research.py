@@ -8,7 +8,7 @@ from codex.entities.gazetteer import classes_of
 from codex.entities.reading import Mention, Reading
 from codex.entities.tagger import shipped_tagger
 
-MIN_SCORE = {"software": 0.4, "version": 0.4, "funding": 0.4, "grant_number": 0.4}
+MIN_SCORE = {"software": 0.3, "version": 0.35, "funding": 0.4, "grant_number": 0.4}
 MIN_SCORE_OF_OTHERS = 0.6
 MIN_SCORE_OF_NAMES = {"person": 0.8, "organisation": 0.7, "location": 0.7, "misc": 0.85}
 
@@ -19,6 +19,7 @@ FUNDED = re.compile(
     r"|(?:[Ww]ork|[Rr]esearch|[Ss]tudy|[Pp]roject|[Pp]aper|[A-Z]\.?) (?:\w+ ){1,4}supported"
     r"|Supported|supported (?:\w+ ){1,3}(?:the )?[A-Z]\w+ ?[A-Z]"
 )
+YEARS = re.compile(r"(?:19|20)\d\d(?:[-–](?:19|20)\d\d)?")
 VERSION = re.compile(
     r",? \(?(?:(?:software|package),? )?\(?(?:(?:[Vv]ersion|[Vv]er\.?|[Rr]elease|[Vv]\.?) ?"
     r"(R?\d+(?:\.\d+)*[a-z]?)|(\d+(?:\.\d+)+|R20\d\d[ab]))\b(?![.,]\d| ?%)"
@@ -64,10 +65,11 @@ def funding_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mentio
             if not _is_likely(mention, reading):
                 continue
             if mention.type == "grant_number":
-                if any(map(str.isdigit, text)):
+                if any(map(str.isdigit, text)) and not YEARS.fullmatch(text):
                     yield reading, _without_funder(mention, reading)
-            elif not text.islower():
-                yield from ((reading, part) for part in reading.apart(mention))
+            else:
+                parts = reading.apart(mention)
+                yield from ((reading, part) for part in parts if not reading.text(part).islower())
 
 
 def general_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mention]]:
@@ -82,7 +84,9 @@ def _tagged(
     name: str, wanted: Callable[[Reading], bool], paper: Sequence[Reading]
 ) -> Iterator[tuple[Reading, list[Mention]]]:
     if chosen := [reading for reading in paper if wanted(reading) and reading.is_prose()]:
-        yield from zip(chosen, shipped_tagger(name).tag(chosen), strict=True)
+        yield from zip(
+            chosen, shipped_tagger(name).tag(chosen, min(MIN_SCORE.values())), strict=True
+        )
 
 
 def _is_likely(mention: Mention, reading: Reading) -> bool:
@@ -121,7 +125,12 @@ def _is_name(mention: Mention, reading: Reading) -> bool:
     if text in COUNTRY_CODES:
         return True
     words = reading.sentence.words[mention.first : mention.stop]
-    if not WORDLIKE.search(text) or not words[-1].isalpha() or not text[0].isupper():
+    if (
+        not WORDLIKE.search(text)
+        or not words[-1].isalpha()
+        or words[-1].islower()
+        or not text[0].isupper()
+    ):
         return False
     if CITATION.match(reading.source, reading.sentence.ends[mention.stop - 1]):
         return "location" in classes_of(text)

@@ -19,14 +19,15 @@ MIN_PROBABILITY = 0.35
 class Tagger:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._crf = Crf(model, templates())
+        self._wide = "head.own" in model.arrays
+        self._crf = Crf(model, templates(self._wide))
 
     def candidates(self, paper: Sequence[Reading], least: float) -> list[list[Mention]]:
         """For each sentence, the spans with a probability of `least` or more."""
         crf = self._crf
         found: list[list[Mention]] = [[] for _ in paper]
         for start in range(0, len(paper), BATCH_SENTENCES):
-            batch = list(map(columns, paper[start : start + BATCH_SENTENCES]))
+            batch = [columns(each, self._wide) for each in paper[start : start + BATCH_SENTENCES]]
             emissions, lengths = crf.emissions(batch)
             for span in likely_spans(emissions, crf.transitions, lengths, crf.labels, least):
                 found[start + span.chain].append(Mention(*span[1:]))

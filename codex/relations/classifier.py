@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from codex.learn.maxent import Maxent
 from codex.learn.modelfile import Model
 from codex.relations.pairs import Argument, Features, Pair, pairs
@@ -12,6 +14,7 @@ KIND = "relations/1"
 REACH = "reach"  # in a model's metadata: what `pairs` takes
 UNRELATED = ""
 MIN_PROBABILITY = 0.5
+OF_ONE_HEAD = frozenset(["has_version"])
 
 
 class Finding(NamedTuple):
@@ -35,7 +38,12 @@ class Classifier:
         features, labels = Features(texts, arguments), self._maxent.labels
         probabilities = self._maxent.probabilities(list(map(features.of, found)))
         probabilities[:, labels.index(UNRELATED)] = 0
-        for pair, row in zip(found, probabilities, strict=True):
-            best = int(row.argmax())
-            if row[best] >= least and is_asserted(labels[best], pair):
-                yield Finding(labels[best], pair, float(row[best]))
+        owned: set[int] = set()
+        for row in np.argsort(-probabilities.max(axis=1), kind="stable").tolist():
+            pair, best = found[row], int(probabilities[row].argmax())
+            finding = Finding(labels[best], pair, float(probabilities[row, best]))
+            if finding.score < least:
+                return
+            if is_asserted(finding.type, pair) and pair.tail not in owned:
+                owned.update([pair.tail] * (finding.type in OF_ONE_HEAD))
+                yield finding

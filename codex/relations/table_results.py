@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from codex.document import Cell, Entity, Result, Table
+from codex.entities.clusters import is_common
+from codex.entities.tokens import TOKEN
 from codex.kg.names import name_key
 from codex.relations.metrics import METRIC, ROLES, bare, short_metrics
 
@@ -126,11 +128,19 @@ def _fields(
         [label.text for label in labels if not label.role and not SPLIT.match(label.text)]
         for labels in (row, column)
     )
-    if "method" not in fields and rest_of_row:
-        fields["method"] = " ".join(rest_of_row)
+    if rest_of_row and not any(label.role == "method" for label in row):
+        named = " ".join(rest_of_row)
+        fields["method"] = f"{named} ({fields['method']})" if "method" in fields else named
+    elif "method" not in fields and [label.role for label in row] == ["task"]:
+        fields["method"] = fields.pop("task")  # a system named after what it does
     elif "method" not in fields and rest_of_column and row:
         fields["method"] = rest_of_column.pop()
-    named_here = column and column[-1].role == "metric"
-    if rest_of_column and named_here and "dataset" not in captioned and "method" in fields:
-        fields.setdefault("dataset", rest_of_column[-1])
+    if "method" in fields and any(label.role == "metric" for label in column):
+        for name in filter(_is_name, rest_of_column[-1:]):
+            fields.setdefault("dataset", name)
     return {**captioned, **fields}
+
+
+def _is_name(header: str) -> bool:
+    """`Zorbs` or `Spanish (test)`, but not `Labeled` or `Gold`."""
+    return not is_common(TOKEN.findall(header)[0])

@@ -12,22 +12,23 @@ from codex.learn.modelfile import Model
 from codex.training.crf import train_crf
 from codex.training.relations import train_relations
 
-ITERATIONS = 60
 MIN_WEIGHT = 0.02  # smaller ones double a model and change no score
 
 
-class Penalties(NamedTuple):
-    """On the weights. Labels that often disagree with each other want more."""
+class Settings(NamedTuple):
+    """Labels that often disagree with each other want larger penalties, `l1` and `l2`."""
 
     l1: float = 0.03
     l2: float = 0.5
+    wide: bool = True
+    iterations: int = 60
 
 
 def train_model(
-    texts: Sequence[Text], penalties: Penalties, advance: Callable[[], None] = lambda: None
+    texts: Sequence[Text], settings: Settings, advance: Callable[[], None] = lambda: None
 ) -> Model:
     """A tagger, and a relation classifier if the texts have relations: a file for `--model`."""
-    tagger = train_tagger(annotated(texts), penalties, advance)
+    tagger = train_tagger(annotated(texts), settings, advance)
     if not any(text.statements or text.facts for text in texts):
         return tagger
     relations = train_relations(texts)
@@ -54,18 +55,18 @@ def annotated(texts: Iterable[Text]) -> list[Reading]:
 
 
 def train_tagger(
-    examples: Sequence[Reading], penalties: Penalties, advance: Callable[[], None] = lambda: None
+    examples: Sequence[Reading], settings: Settings, advance: Callable[[], None] = lambda: None
 ) -> Model:
     if not any(reading.mentions for reading in examples):
         raise InputError("the data marks no mention", "annotate some texts first")
     return train_crf(
         KIND,
-        templates(),
-        map(columns, examples),
+        templates(settings.wide),
+        (columns(reading, settings.wide) for reading in examples),
         (to_tags(reading.mentions, len(reading.sentence.words)) for reading in examples),
-        l1=penalties.l1,
-        l2=penalties.l2,
-        iterations=ITERATIONS,
+        l1=settings.l1,
+        l2=settings.l2,
+        iterations=settings.iterations,
         least=MIN_WEIGHT,
         advance=advance,
     )

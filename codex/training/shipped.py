@@ -15,7 +15,7 @@ from codex.entities.reading import Reading, first_come, read, without_overlaps
 from codex.entities.research import may_name_funder, may_name_software
 from codex.entities.tagger import shipped_tagger
 from codex.errors import InputError
-from codex.training.entities import Penalties, annotated
+from codex.training.entities import Settings, annotated
 from codex.training.frames import frames
 
 COMPUTING_TYPES = {"algorithm": "algorithm", "task": "task", "metrics": "performance"} | {
@@ -45,7 +45,7 @@ BODY_OR_PLACE = re.compile(
 
 class Recipe(NamedTuple):
     examples: Callable[[Path], list[Reading]]
-    penalties: Penalties = Penalties()
+    settings: Settings
 
 
 def corpus(folder: Path, name: str) -> Path:
@@ -62,7 +62,8 @@ def _medicine(folder: Path) -> list[Reading]:
 
 
 def _molecules(folder: Path) -> list[Reading]:
-    return annotated(corpora.read_genia(corpus(folder, "jnlpba"), "train"))
+    genia = corpus(folder, "jnlpba")
+    return annotated([*corpora.read_genia(genia, "train"), *corpora.read_genia(genia, "dev")])
 
 
 def _software(folder: Path) -> list[Reading]:
@@ -125,12 +126,12 @@ def _is_nameless(reading: Reading) -> bool:
 
 
 RECIPES = {
-    "medicine": Recipe(_medicine),
-    "molecules": Recipe(_molecules, Penalties(0.2, 2)),
-    "software": Recipe(_software, Penalties(0.05, 0.3)),
-    "funding": Recipe(_funding, Penalties(0.1, 0.5)),
-    "computing": Recipe(_computing, Penalties(0.05, 0.5)),
-    "general": Recipe(_general, Penalties(0.1, 0.5)),
+    "medicine": Recipe(_medicine, Settings(wide=False)),
+    "molecules": Recipe(_molecules, Settings(0.15, 2, iterations=90)),
+    "software": Recipe(_software, Settings(0.05, 0.3)),
+    "funding": Recipe(_funding, Settings(0.1, 0.5, wide=False)),
+    "computing": Recipe(_computing, Settings(0.05, 0.5, wide=False)),
+    "general": Recipe(_general, Settings(0.1, 0.5, wide=False)),
 }
 
 

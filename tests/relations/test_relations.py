@@ -68,6 +68,8 @@ def test_relations_read_from_head_to_tail(text, expected):
         "Cisplatin-induced nephrotoxicity was not observed.",
         "Metformin is used to treat diabetes mellitus.",
         "Aspirin lowered the risk of myocardial infarction.",
+        "Low vitamin D levels are associated with the risk of asthma.",
+        "We studied the association between aspirin and the risk of asthma.",
         "We did not evaluate BERT on SQuAD.",
     ],
 )

@@ -71,6 +71,14 @@ def test_the_caption_names_the_measure_and_methods_head_the_columns():
     ]
 
 
+def test_a_header_is_a_data_set_only_if_it_is_a_name():
+    rows = "|Spanish|Labeled", "|F1|F1", "Clause detection|70|60"
+    assert in_table("Scores.", *rows, header_rows=2) == [
+        ("Clause detection", None, "Spanish", "F1", 70, "t0.r2.c1"),
+        ("Clause detection", None, None, "F1", 60, "t0.r2.c2"),
+    ]
+
+
 def test_initials_are_measures_only_together():
     assert [r[3] for r in in_table("On MNIST.", "|P|R|F", "CNN|1|2|3")] == ["P", "R", "F"]
     assert in_table("Baseline traits.", "Trait|F|P", "Age|3.2|0.04") == []

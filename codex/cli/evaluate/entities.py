@@ -71,7 +71,7 @@ def _command(name: str) -> Callable[..., None]:
         from codex.corpora.mentions import READERS
         from codex.evaluation.entities import score_texts
         from codex.learn.modelfile import save_model
-        from codex.training.entities import ITERATIONS, Penalties, train_model
+        from codex.training.entities import Settings, train_model
 
         read = READERS[name]
         texts = read(data, split)
@@ -80,8 +80,8 @@ def _command(name: str) -> Callable[..., None]:
                 known = read(data, "train") + (read(data, "dev") if split == "test" else [])
                 say(f"Training on {len(known):,} texts")
                 model = [f"{folder}/model.npz"]
-                with progress(ITERATIONS, shown=True) as advance:
-                    trained = train_model(known, Penalties(*benchmark.penalties), advance)
+                with progress(Settings().iterations, shown=True) as advance:
+                    trained = train_model(known, Settings(*benchmark.penalties), advance)
                 save_model(trained, Path(model[0]))
             with progress(len(texts), shown=True) as advance:
                 scores = score_texts(texts, Options(models=model or Options.models), advance)
@@ -98,7 +98,7 @@ def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> No
     from codex.entities.tagger import Tagger
     from codex.evaluation.parts import score_parts
     from codex.relations.classifier import Classifier
-    from codex.training.entities import ITERATIONS, Penalties, annotated, train_tagger
+    from codex.training.entities import Settings, annotated, train_tagger
     from codex.training.relations import train_relations
 
     learned = read_bionlp_rel(data, "train") + (
@@ -108,9 +108,9 @@ def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> No
         [masked(text, "protein") for text in each]
         for each in (learned, read_bionlp_rel(data, split))
     )
-    with progress(ITERATIONS, shown=True) as advance:
+    with progress(Settings().iterations, shown=True) as advance:
         examples = annotated(retyped(known, {"entity": "entity"}))
-        tagger = Tagger(train_tagger(examples, Penalties(), advance))
+        tagger = Tagger(train_tagger(examples, Settings(), advance))
     _print(score_parts(texts, tagger, Classifier(train_relations(known))), REL_PUBLISHED, as_json)
 
 

@@ -38,7 +38,7 @@ def entities(
     from codex.corpora.labelled import read_labelled
     from codex.evaluation.entities import score_texts
     from codex.learn.modelfile import save_model
-    from codex.training.entities import ITERATIONS, Penalties, train_model
+    from codex.training.entities import Settings, train_model
 
     if output.exists() and any(map(output.samefile, data)):
         raise UsageError(f"{output} is also an input", "choose another name with -o")
@@ -48,8 +48,8 @@ def entities(
     scored, learned = texts[:kept], texts[kept:]
     mentions = sum(len(text.annotations) for text in learned)
     say(f"Training on {plural(len(learned), 'text')} with {plural(mentions, 'mention')}")
-    with progress(ITERATIONS, shown=True) as advance:
-        save_model(train_model(learned, Penalties(), advance), output)
+    with progress(Settings().iterations, shown=True) as advance:
+        save_model(train_model(learned, Settings(), advance), output)
     say(f"Wrote {output}; {plural(kept, 'text')} held out")
     if scored:
         print_scores("held out", score_texts(scored, Options(models=[output])), as_json)
@@ -65,16 +65,16 @@ def builtin(
 ) -> None:
     """Train one of the shipped taggers, or the shipped relation classifier."""
     from codex.learn.modelfile import save_model
-    from codex.training.entities import ITERATIONS, train_tagger
+    from codex.training.entities import train_tagger
     from codex.training.relations import train_relations
     from codex.training.shipped import RECIPES, relation_texts
 
     if name == "relations":
         save_model(train_relations(relation_texts(corpora)), output)
         return
-    examples, penalties = RECIPES[name]
-    with progress(ITERATIONS, shown=True) as advance:
-        save_model(train_tagger(examples(corpora), penalties, advance), output)
+    examples, settings = RECIPES[name]
+    with progress(settings.iterations, shown=True) as advance:
+        save_model(train_tagger(examples(corpora), settings, advance), output)
 
 
 def clusters(
