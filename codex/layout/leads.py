@@ -21,15 +21,17 @@ class Lead(NamedTuple):
 
 
 def find_lead(lines: list[Line], layout: Layout) -> Lead | None:
-    lines = lines[:LONGEST]
-    text = layout.text(lines)
-    start = number.end() if (number := SECTION_NUMBER.match(text)) else 0
-    words = ((offset, style) for offset, style in _words(lines, layout) if offset >= start)
-    _, opening = next(words, (0, layout.body))
+    first = lines[0].text
+    start = number.end() if (number := SECTION_NUMBER.match(first)) else 0
+    word = WORD.search(first, start)
+    opening = layout.styles[lines[0].styles[word.start()]] if word else layout.body
     if (opening.font, opening.colour) == (layout.body.font, layout.body.colour):
         return None
-    if REFERRING.match(text) or STATEMENT.match(text):
+    if REFERRING.match(first) or STATEMENT.match(first):
         return None
+    lines = lines[:LONGEST]
+    text = layout.text(lines)
+    words = ((offset, style) for offset, style in _words(lines, layout) if offset >= start)
     outside: list[int] = []
     for offset, style in words:
         if _alike(style, opening):

@@ -4,7 +4,7 @@ It is written with the operators that NumPy and PyTorch share, so the code that 
 the code that runs.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
@@ -41,25 +41,33 @@ def run_network(
     """Lines × outputs: a score for each label, then the log odds named above."""
     words, spans = weights["words"][inputs.words], inputs.line_words
     second = np.minimum(spans.start + 1, spans.stop - 1)
-    slots = words[spans.start], words[second], words[spans.stop - 1], _hear(words, spans, library)
+    (mean,) = _hear(words, [spans], library)
+    slots = words[spans.start], words[second], words[spans.stop - 1], mean
     seen = library.hstack([library.asarray(inputs.features), *slots])
     state = (seen @ weights["in"] + weights["in bias"]).clip(min=0)
-    for layer, contexts in enumerate(LAYERS):
+    for layer, names in enumerate(LAYERS):
         own = _normalised(state)
         said = own @ weights[f"say {layer}"]
-        heard = library.hstack([own, *(_hear(said, inputs.contexts[c], library) for c in contexts)])
+        heard = library.hstack(
+            [own, *_hear(said, map(inputs.contexts.__getitem__, names), library)]
+        )
         thought = (heard @ weights[f"hear {layer}"] + weights[f"hear {layer} bias"]).clip(min=0)
         state = state + dropout(thought) @ weights[f"keep {layer}"]
     return _normalised(state) @ weights["out"] + weights["out bias"]
 
 
-def _hear(values: Array, context: Ints | Ranges, library: ModuleType) -> Array:
-    if not isinstance(context, Ranges):
-        return values[context]
-    ordered = values if context.order is None else values[context.order]
-    sums = library.vstack([ordered[:1] * 0, ordered.cumsum(0)])
-    counts = (context.stop - context.start).astype(np.float32)[:, None]
-    return (sums[context.stop] - sums[context.start]) / library.asarray(counts)
+def _hear(values: Array, contexts: Iterable[Ints | Ranges], library: ModuleType) -> Iterator[Array]:
+    """For each context, the row that it names or the mean of its rows."""
+    running: dict[int, Array] = {}  # sums, which contexts in one order share
+    for context in contexts:
+        if not isinstance(context, Ranges):
+            yield values[context]
+            continue
+        if (sums := running.get(id(context.order))) is None:
+            ordered = values if context.order is None else values[context.order]
+            sums = running[id(context.order)] = library.vstack([ordered[:1] * 0, ordered.cumsum(0)])
+        counts = (context.stop - context.start).astype(np.float32)[:, None]
+        yield (sums[context.stop] - sums[context.start]) / library.asarray(counts)
 
 
 def _normalised(values: Array) -> Array:
