@@ -34,6 +34,6 @@ def train_maxent(
     if weights.shape[1] == 1:  # of two labels, only the second is given weights
         weights = np.hstack([np.zeros_like(weights), weights])
     weights[1:][abs(weights[1:]) < least] = 0
-    used = weights[1:].any(axis=1)
+    used = np.count_nonzero(weights[1:], axis=1) > 0
     described = {"labels": fitted.classes_.tolist(), "features": list(compress(features, used))}
     return Model(kind, {PART: weights[np.r_[True, used]].astype(np.float32)}, {PART: described})
