@@ -1,4 +1,4 @@
-"""Sends pages with no usable text to OCR, and reports what still cannot be read."""
+"""Sends pages with no usable text to OCR."""
 
 import shutil
 from dataclasses import fields, replace
@@ -7,7 +7,7 @@ import numpy as np
 
 from codex.document import Notice
 from codex.errors import InputError, NoTextError
-from codex.geometry import Box, Mask, centred_in
+from codex.geometry import Box, centred_in
 from codex.pdf.recovery.encodings import UNKNOWN
 from codex.pdf.render import render_page
 from codex.pdf.scans import is_scan, with_recognised
@@ -37,30 +37,15 @@ def make_legible(pdf: Pdf, data: bytes, password: str | None) -> Pdf:
         if lost:
             raise NoTextError("it has no text layer that can be read", GET_OCR)
         raise NoTextError("it has no text that can be read", "check that its pages show any")
-    return replace(pdf, pages=pages, fonts=fonts, warnings=warnings + _unreadable(pages))
-
-
-def _unreadable(pages: list[Page]) -> list[Notice]:
-    """One warning for all pages, as the cause may be a logo at the foot of each."""
-    counts = [(page, count) for page in pages if (count := int(_unread(page.glyphs).sum()))]
-    if not counts:
-        return []
-    total = sum(count for _, count in counts)
-    where = f", on {len(counts):,} pages from this one on" if len(counts) > 1 else ""
-    message = f"U+FFFD stands for characters that cannot be read ({total:,}{where})"
-    return [_notice("unreadable-text", counts[0][0], message)]
+    return replace(pdf, pages=pages, fonts=fonts, warnings=warnings)
 
 
 def _notice(code: str, page: Page, message: str) -> Notice:
     return Notice(code=code, page=page.number, message=message)
 
 
-def _unread(glyphs: Glyphs) -> Mask:
-    return np.asarray(glyphs.code == ord(UNKNOWN))
-
-
 def _garbled(glyphs: Glyphs) -> bool:
-    return bool(_unread(glyphs).sum() > GARBLED * len(glyphs))
+    return bool((glyphs.code == ord(UNKNOWN)).sum() > GARBLED * len(glyphs))
 
 
 def _recognised(page: Page, data: bytes, password: str | None, font: int) -> Page | None:

@@ -11,6 +11,7 @@ from codex.pdf.displayed import as_displayed
 from codex.pdf.types import Pdf
 from codex.pipeline.options import Options
 from codex.pipeline.plain_text import read_plain_text
+from codex.pipeline.unreadable import unreadable_notices
 from codex.tables import find_tables, table_notices
 
 
@@ -38,7 +39,7 @@ def find_structure(pdf: Pdf, source: Source, options: Options, data: bytes = b""
     layout = lay_out(pdf, options.labeller)
     tables = read_tables(layout, data, options)
     document = read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
-    document.warnings += table_notices(tables)
+    document.warnings += unreadable_notices(document.blocks) + table_notices(tables)
     return document
 
 

@@ -52,11 +52,11 @@ class Forge:
             codes,
         )
 
-    def shape(self, drawing: str, *, code=1, name="g1", scale=0.001, size=10) -> str:
+    def shape(self, drawing: str, *, code=1, name="g1", scale=0.001, size=10, font="Drawn") -> str:
         """Operators that show a Type 3 glyph, 800 units wide."""
         procedure = self.add("", f"800 0 d0 {drawing}".encode())
         entries = (
-            f"/Subtype/Type3/BaseFont/Drawn/FontBBox[0 -200 800 800]/Widths[800]"
+            f"/Subtype/Type3/BaseFont/{font}/FontBBox[0 -200 800 800]/Widths[800]"
             f"/FontMatrix[{scale} 0 0 {scale} 0 0]/CharProcs<</{name} {procedure}>>"
             f"/FirstChar {code}/LastChar {code}/Encoding<</Differences[{code}/{name}]>>"
         )

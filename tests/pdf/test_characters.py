@@ -114,12 +114,21 @@ def test_shapes_are_read_on_a_turned_page_too():
 
 
 @both_readers
-def test_what_cannot_be_recovered_is_marked_and_reported(reader):
+def test_what_cannot_be_recovered_is_marked(reader):
     forge = Forge()
     data = forge.line("dose in ", forge.shape(STAIRS), " units")
     assert lines_of(data, reader=reader) == ["dose in \ufffd units"]
-    warning = read_pdf(data, reader=reader).warnings[-1]
-    assert (warning.code, warning.page) == ("unreadable-text", 1)
+
+
+def test_a_font_whose_signs_are_letters_is_not_believed_in_its_digits():
+    forge = Forge()
+    assert lines_of(forge.line(forge.font("Phone", '"7+%-', name="Cambria"))) == ["Phone"]
+
+
+def test_a_logo_in_an_icon_font_is_no_text():
+    forge = Forge()
+    logo = forge.shape(STAIRS, font="academicons")
+    assert lines_of(forge.line("Ada Okafor", logo, "and Chen Wei")) == ["Ada Okafor and Chen Wei"]
 
 
 def test_a_glyph_that_claims_several_control_codes_is_marked():

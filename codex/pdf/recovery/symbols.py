@@ -1,7 +1,8 @@
 """Reads the glyphs in doubt, each once for the whole document."""
 
+import re
 import string
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ INK_STEP = 0.04  # ems
 ASCII_VOTE = 0.7  # the share of a font's letters that must look like their numbers
 FOREIGN_VOTE = 0.4  # the share of unknown shapes that puts a whole font in doubt
 ALPHANUMERIC = string.ascii_letters + string.digits
+ICON_FONT = re.compile(r"(?i)icons\b|awesome")  # its glyphs are logos, such as ORCID's
 
 Names = Callable[[], Mapping[tuple[str, int], str]]
 """Finds the text that glyph names give, by a font's name and a code."""
@@ -62,6 +64,8 @@ class Symbols:
         fresh = {found[row]: row for row in by_room if found[row] not in self._readings}
         examples = {row: case for case, row in fresh.items()}
         self._readings |= zip(fresh, self._read(examples, glyphs, evidence), strict=True)
+        if self._expose(list(fresh)):
+            return self.corrections(glyphs, distinct, joined, evidence)
         readings = {row: self._readings[case] for row, case in found.items()}
         unsure = {r: c for r, c in found.items() if c.code in CATCH_ALLS and readings[r] in TWINS}
         readings |= zip(unsure, self._read(unsure, glyphs, evidence), strict=True)
@@ -69,6 +73,18 @@ class Symbols:
         return {
             r: text for r, text in readings.items() if text != chr(found[r].code) or text <= " "
         }
+
+    def _expose(self, cases: list[Case]) -> bool:
+        """A font whose signs prove to be letters loses the trust that its name gave its digits."""
+        lies = Counter(
+            case.face
+            for case in cases
+            if chr(case.code) in string.punctuation and self._readings[case] in set(ALPHANUMERIC)
+        )
+        liars = [self._faces[n] for n in lies if lies[n] > 1 and self._faces[n].for_text]
+        for face in liars:
+            face.for_text = False
+        return bool(liars)
 
     def _read(self, cases: dict[int, Case], glyphs: Glyphs, evidence: Evidence) -> list[str]:
         """By the font's encoding, else by the glyph's shape, else by its name."""
@@ -91,6 +107,8 @@ class Symbols:
             face = self._faces[case.face]
             if not case.mapped and face.name and _worth_a_name(texts[row], face):
                 texts[row] = self._names().get((face.name, case.code), texts[row])
+            if texts[row] == UNKNOWN and ICON_FONT.search(face.name):
+                texts[row] = " "
         return list(texts.values())
 
     def _by_shape(self, cases: list[Case], pictures: list[Picture]) -> list[str]:
