@@ -1,6 +1,8 @@
 """What a paper says of itself: title, authors, abstract and where it was published."""
 
-from codex.article.identifiers import ARXIV
+import re
+
+from codex.article.identifiers import ARXIV, YEAR
 from codex.article.metadata.abstract import abstract_text, find_abstract
 from codex.article.metadata.affiliations import read_affiliations
 from codex.article.metadata.byline import read_byline
@@ -42,6 +44,10 @@ def read_metadata(layout: Layout) -> Metadata:
     )
     places, owned = read_affiliations(front, names, {*front.title_lines, *byline, *abstract})
     metadata.affiliations = [Affiliation(text=text) for text in places]
+    for line in front.lines(Label.AUTHOR, Label.AFFILIATION):
+        dated = line.label is Label.AUTHOR and re.search(rf"\({YEAR}\)", line.text)
+        if (dated and line not in byline) or not (names or places):
+            line.label = Label.METADATA  # where the paper appeared, or a subtitle
     others = (line.text for line in layout.lines() if line.label not in NAMELESS)
     elsewhere = unaccented(" ".join(others)) if any(len(n.words) > 2 for n in names) else ""
     metadata.authors = [

@@ -26,7 +26,12 @@ def _assign(names: list[Name], places: list[Place], frame: Frame) -> list[list[P
     ]
     if len({place.text for place in places}) == 1 or (len(names) == 1 and not stated[0]):
         return [places for _ in names]
-    return stated if any(stated) else [_printed_under(name.line, places, frame) for name in names]
+    if not any(stated):
+        return [_printed_under(name.line, places, frame) for name in names]
+    # Where only the exceptions are marked, the first address is that of everyone else.
+    if not places[0].marks and all(place.marks for place in places[1:]):
+        return [own if name.marks else places[:1] for name, own in zip(names, stated, strict=True)]
+    return stated
 
 
 def _printed_under(line: Line, places: list[Place], frame: Frame) -> list[Place]:

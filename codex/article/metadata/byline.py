@@ -18,6 +18,7 @@ from codex.layout.types import Frame, Layout, Line, Style
 NEVER = (Label.REFERENCE, Label.CAPTION, Label.KEYWORDS, Label.EQUATION)
 SMALL_WORD = re.compile(r"(?<![\w@./])[a-z]{3,}(?![\w@]|\.\w)")
 LISTS_ON = re.compile(r"(?:[,;&·•|]|\band)[^a-zA-Z]*$")
+AUTHORS_HEAD = re.compile(r"(?i)(?:presenting |lead |first |co-?)?authors?\s?:")
 SMALLER = 0.87  # than a name: the type of a mark, an icon or an affiliation on the same line
 WIDE_GAP = 0.7  # in font sizes, and at least twice the line's usual space
 LONGEST_LINE = 250
@@ -92,7 +93,7 @@ def _may_be_byline(line: Line) -> bool:
     if line.label is Label.AUTHOR:
         return len(line.text) < LONGEST_LINE
     words = line.text.split()
-    small = sum(word.islower() and len(word) > 3 for word in words)
+    small = sum(word[0].islower() and word.islower() and len(word) > 3 for word in words)
     return line.label not in NEVER and 4 * small <= len(words) and len(line.text) < LONGEST_LINE
 
 
@@ -150,7 +151,7 @@ def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
         for x in frame.lines
     )
     return (
-        1.5 * (line.label is Label.AUTHOR)
+        1.5 * (line.label is Label.AUTHOR or _is_announced(line, frame))
         - 0.75 * after_prose
         - (line.label in (Label.FURNITURE, Label.HEADING))
         + any(name.marks for name in names) / 2
@@ -159,6 +160,16 @@ def _score(candidate: Candidate, front: Front, frame: Frame) -> float:
         + any(fold("".join(name.words)) in stated for name in names) / 2
         + (1 - 2.5 * below if below > 0 else -0.5)
         - 0.1
+    )
+
+
+def _is_announced(line: Line, frame: Frame) -> bool:
+    """Whether a word such as "Authors:" stands to its left, as on a slide or a report."""
+    return any(
+        x.box.x1 < line.box.x0
+        and abs(x.baseline - line.baseline) < line.size / 2
+        and AUTHORS_HEAD.fullmatch(x.text)
+        for x in frame.lines
     )
 
 
@@ -219,7 +230,9 @@ def _stands_alone(
     if all(AFFILIATION.search(c.line.text) for c in (seed, candidate)):
         return True  # one author a line, each with an affiliation
     leads = all(x.cluster != line.cluster or x.baseline >= line.baseline for x in frame.lines)
-    marked = bool(candidate.names[0].marks) and line.box.top < seed.line.box.top + frame.height / 4
+    # A mark that cannot be read, as in a dingbat font, has left a comma.
+    has_mark = bool(candidate.names[0].marks) or candidate.text[-1] == "," != line.text[-1]
+    marked = has_mark and line.box.top < seed.line.box.top + frame.height / 4
     return _is_level(candidate, seed) or distinct + labelled + (leads or marked) >= 2
 
 

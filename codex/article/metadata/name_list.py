@@ -30,6 +30,7 @@ GROUP = re.compile(r"(?is)\b(?:on\sbehalf\sof|(?:for|and|with)\sthe|for\s(?-i:[A
 END_OF_NAME = re.compile(rf"[,;·|&\n{RAISED}{SIGNS}\d]|\b(?:and|AND)\b")
 LAST_AND = re.compile(r"\b(?:and|AND)\b|&")
 LOOSE_STOP = re.compile(r"(?<=\b[A-Z]) \.|(?<=\bP[Hh])\. (?=D\b)")
+MISREAD_MARK = re.compile(r"(?<=[a-z])''(?=,|$| and )")  # by OCR
 LAST_WORD = re.compile(rf" [A-Z][a-z][\w'’-]*\s?(?:[,;·&\n{RAISED}{SIGNS}]|and\b|$)")
 
 
@@ -83,7 +84,7 @@ def is_all_names(text: str, names: list[Name]) -> bool:
     letters = sum(len(word) for word in words if not is_degree(word))
     named = sum(len(word) for name in names for word in name.words)
     opens = text.partition(",")[0].split() == names[0].words
-    numbered = re.search("[0-9]{3}", _without_asides(text)[:40])
+    numbered = re.search("[0-9]{3}|^[0-9]{2} ", _without_asides(text)[:40])
     if numbered and not (opens and AFFILIATION.search(text)):
         return False  # an address, or where the paper was published
     least = 0.4 if len(names) > 1 and names[0].marks else 0.7  # a group may end the list
@@ -91,7 +92,8 @@ def is_all_names(text: str, names: list[Name]) -> bool:
 
 
 def _without_asides(text: str) -> str:
-    return ASIDE.sub(" ", EMAIL.sub(",", LOOSE_STOP.sub(".", text))).strip()
+    text = MISREAD_MARK.sub("*", LOOSE_STOP.sub(".", text))
+    return ASIDE.sub(" ", EMAIL.sub(",", text)).strip()
 
 
 def _before_address(text: str) -> str:

@@ -57,11 +57,19 @@ def find_places(front: Front, names: list[Name], taken: set[Line]) -> list[Place
     for place in places:
         place.text = _tidy(place.text)
     places = [place for place in places if len(place.text) > 2 and not NO_PLACE.match(place.text)]
+    if not names:
+        return [place for place in places if AFFILIATION.search(place.text)]
     if places and not places[0].marks and not any(mark.isalnum() for mark in used):
-        return [place for place in places if not place.marks]  # signs mark notes, not addresses
+        # Signs mark notes, unless they go on with the list of addresses.
+        return [place for place in places if not place.marks or _goes_on_from(places[0], place)]
     # The first page may give one affiliation, and the last page all of them again.
     by_marks = {tuple(place.marks): place for place in reversed(places) if used & set(place.marks)}
     return [place for place in places if by_marks.get(tuple(place.marks)) is place] or places
+
+
+def _goes_on_from(first: Place, place: Place) -> bool:
+    drop = (place.line.baseline - first.line.baseline) / first.line.size
+    return place.frame is first.frame and 0 < drop < 5 and bool(AFFILIATION.search(place.text))
 
 
 def _passages(front: Front, names: list[Name], taken: set[Line]) -> Iterator[Passage]:
@@ -175,4 +183,4 @@ def _beside_names(front: Front, names: list[Name]) -> list[Place]:
 
 def _tidy(text: str) -> str:
     text = EMAIL.sub("", CONTACT.sub("", text)).replace("()", "")
-    return text.rstrip(" ,;.").removesuffix(" and").strip(" ,;.")
+    return text.rstrip(" ,;.✉").removesuffix(" and").strip(" ,;.")

@@ -15,7 +15,7 @@ MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 WORD = r"[^\W\da-z][^\W\d]*\.?"
 JOURNAL = (
     rf"(?<![\w.])(?P<journal>{WORD}"
-    rf"(?:(?:[ -]|, (?=\w+ (?:and|&) ))(?:{WORD}:?|of|and|&|in|the|for|de|on|-)){{0,10}})"
+    rf"(?:(?:[ -]|, (?=\w+ (?:and|&) ))(?:{WORD}:?|of|and|&|at|in|the|for|de|on|-)){{0,10}})"
 )
 VOLUME = r"(?:(?i:vol(?:ume)?|v)\.? ?)?(?P<volume>[1-9]\d{0,3})"
 ISSUE = r"(?: ?\((?P<issue>(?!\d{4})[\w -]{1,9})\)|,? (?i:n[o]?\.|number|issue) ?(?P<no>\d{1,3}))?"
@@ -74,7 +74,10 @@ def add_publication(metadata: Metadata, front: Front) -> None:
     source = max(sources, key=lambda m: (votes[m["volume"]], bool(m["last"])), default=None)
     if source:
         journals = [_journal(m, metadata) for m in sources if m["volume"] == source["volume"]]
-        metadata.journal = max(journals, key=journals.count)
+        # A line of a wrapped citation has only the end of the name.
+        commonest = max(journals, key=journals.count) or ""
+        whole = (name for name in journals if name and name.endswith(commonest))
+        metadata.journal = max(whole, key=len)
         metadata.volume, metadata.issue = source["volume"], source["issue"] or source["no"]
         metadata.first_page, metadata.last_page = (
             source["first"],

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from codex.article.metadata import read_metadata
 from codex.article.metadata.name_list import read_names, split_marks
+from codex.article.metadata.places import _tidy
 from codex.article.metadata.surnames import split_names
 from tests.article.pages import TITLE, labelled, mark, title_page, unlabelled, with_body
 from tests.pdfs import BOLD, Page, Span
@@ -191,3 +192,48 @@ def test_a_range_of_marks():
 def test_any_byline_gives_people_with_family_names(rows):
     for name in read_names(list(enumerate(rows))):
         assert split_names([name.words], "")[0].family
+
+
+@pytest.mark.parametrize("sign", ["*", "''"])
+def test_only_the_author_who_works_elsewhere_is_marked(sign):
+    page = title_page(f"Ada Okafor and Chen Wei{sign}", places=[(LEEDS,), (f"* {LUND}",)])
+    found = people(read_metadata(unlabelled(with_body(page))))
+    assert [places for _, _, places in found] == [[LEEDS], [LUND]]
+
+
+def test_an_envelope_is_no_part_of_an_address():
+    assert _tidy(f"{LEEDS}. ✉email: ada@example.org") == LEEDS
+
+
+def test_a_mark_that_is_a_small_letter_still_marks_an_author():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    page.line("Ada Okafor", font=BOLD, size=10, gap=10)
+    page.line(LEEDS, size=9, gap=4)
+    page.line("Chen Wei", mark("à"), font=BOLD, size=10, gap=4)
+    page.line(LUND, size=9, gap=4)
+    layout = unlabelled(with_body(page), affiliation=(LEEDS, LUND))
+    for line in layout.lines():
+        line.cluster = 0
+    assert [author.family for author in read_metadata(layout).authors] == ["Okafor", "Wei"]
+
+
+def test_the_word_author_beside_a_name_finds_the_byline_of_a_slide():
+    page = Page(720, 540)
+    page.line(TITLE, font=BOLD, size=26, x=30, y=150)
+    page.line("A talk at the yearly meeting of the friends of rivers", size=18, x=120, y=220)
+    page.line("Presenting Author:", size=18, x=60, y=340)
+    page.line("Ada Okafor, Riverside Systems", size=18, x=280, y=340)
+    page.line("Chen Wei, Riverside Systems", size=18, x=280, y=365)
+    authors = read_metadata(unlabelled(page)).authors
+    assert [author.family for author in authors] == ["Okafor", "Wei"]
+
+
+def test_a_subtitle_that_opens_with_a_number_is_no_author_and_is_kept():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    page.line("32 Track Sequence Recorder", size=12, gap=10)
+    layout = unlabelled(with_body(page), author="32")
+    metadata = read_metadata(layout)
+    assert (metadata.authors, metadata.affiliations) == ([], [])
+    assert [x.label for x in layout.lines() if x.text.startswith("32")] == ["metadata"]

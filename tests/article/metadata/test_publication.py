@@ -73,3 +73,11 @@ def test_the_arxiv_id_is_the_stamp_in_the_margin():
     page = with_body(title_page())
     page.line("arXiv:0908.0054v1 [astro-ph.CO] 1 Aug 2009", size=18, x=35, y=560, angle=90)
     assert read_metadata(labelled(page)).arxiv_id == "0908.0054v1"
+
+
+def test_a_journal_name_that_wraps_is_read_whole():
+    lines = (
+        "Okafor A (2019) Algae in a warming valley. Safety and",
+        "Health at Work 10(2): 370-376.",
+    )
+    assert with_note(*lines).journal == "Safety and Health at Work"
