@@ -12,6 +12,7 @@ from rich.text import Text
 
 from codex.cli.messages import plural, printable
 from codex.document import Document, Figure, Table
+from codex.export.wording import full_name
 
 WIDEST = 110
 ABSTRACT_CHARACTERS = 320
@@ -24,7 +25,7 @@ def print_summary(document: Document) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDEST)
     metadata = document.metadata
-    authors = [" ".join(filter(None, (a.given, a.family))) for a in metadata.authors]
+    authors = list(map(full_name, metadata.authors))
     venue = [metadata.journal, metadata.year, metadata.doi and f"doi:{metadata.doi}"]
     for text, style in (
         (metadata.title or document.source.name, "bold"),

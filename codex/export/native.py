@@ -41,6 +41,8 @@ def from_json(data: bytes) -> Document:
 
 
 def _fields(data: bytes) -> dict[str, object]:
+    if data.startswith(b"%PDF"):
+        raise InputError("it is a PDF, not a saved result", "read it with codex extract")
     try:
         fields = json.loads(data)
     except (ValueError, RecursionError) as error:

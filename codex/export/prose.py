@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codex.document import Document, Equation, Figure, Paragraph, Table
-from codex.export.flow import flow
+from codex.document import Document, Equation, Figure, Label, Paragraph, Table
+from codex.export.flow import blocks_of, flow
 from codex.export.wording import (
     bullet_length,
     full_equation,
@@ -46,6 +46,17 @@ def parts(document: Document) -> Iterator[Part]:
     if document.references:
         yield Heading("References", 2)
         yield from (ListItem(full_reference(reference)) for reference in document.references)
+    if rest := _small_print(document):
+        yield Heading("About this document", 2)
+        yield from rest
+
+
+def _small_print(document: Document) -> list[str]:
+    """Dates, funding, the licence and translated abstracts, but not a cover sheet."""
+    opening = (document.metadata.title or "")[:20]
+    titles = (b for b in blocks_of(document, Label.TITLE) if b.text.startswith(opening))
+    start = max((block.page for block in titles), default=0)
+    return [block.text for block in blocks_of(document, Label.METADATA) if block.page >= start]
 
 
 def _front(document: Document) -> Iterator[Part]:

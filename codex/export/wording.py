@@ -6,6 +6,7 @@ from urllib.parse import quote
 from codex.document import Equation, Figure, Metadata, Person, Reference, Table
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FAMILY_FIRST = re.compile("[\u4e00-\u9fff\uac00-\ud7a3]+")
 _BULLET = re.compile(r"[•◦▪■●○‣∙·]\s*(?=\S)|[-–—*]\s+(?=\S)")
 
 
@@ -26,6 +27,9 @@ def joined(separator: str, *parts: str | int | None) -> str:
 
 
 def full_name(person: Person) -> str:
+    """Chinese and Korean names, in their own scripts, have the family name first."""
+    if person.given and _FAMILY_FIRST.fullmatch(whole := person.family + person.given):
+        return whole
     return joined(" ", person.given, person.family)
 
 

@@ -73,3 +73,22 @@ def test_plain_text_has_a_paragraph_a_line_and_tabs_between_cells():
 def test_plain_text_is_not_escaped_and_cannot_steer_a_terminal(text):
     written = document(sections=[{"title": "", "paragraphs": [paragraph("p0", text)]}])
     assert written.export("txt").decode() == one_line(text) + "\n"
+
+
+def test_small_print_comes_last_but_a_cover_sheet_is_left_out():
+    printed = [
+        ("metadata", 1, "Author's version"),
+        ("title", 2, "Algae"),
+        ("metadata", 2, "Resumo"),
+    ]
+    blocks = [
+        {"label": label, "page": page, "text": text, "bbox": (0, 0, 9, 9)}
+        for label, page, text in printed
+    ]
+    text = document(metadata={"title": "Algae"}, blocks=blocks).to_markdown()
+    assert text == "# Algae\n\n## About this document\n\nResumo\n"
+
+
+def test_a_korean_name_keeps_its_family_name_first():
+    authors = [{"given": "창호", "family": "김"}, {"given": "Wei", "family": "Li"}]
+    assert document(metadata={"authors": authors}).to_markdown() == "김창호, Wei Li\n"

@@ -50,12 +50,13 @@ def test_a_file_that_windows_saved_again_loads(encoding):
     ("data", "cause"),
     [
         (b"", "not JSON"),
-        (b"%PDF-1.7\n\xff\xfe", "not JSON"),
+        (b"%PDF-1.7\n\xff\xfe", "it is a PDF"),
+        (b"\x80\xff", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b"[]", "no Codex document"),
         (paper().export("json") * 2, "several documents"),
     ],
-    ids=["empty", "pdf", "deep", "list", "lines"],
+    ids=["empty", "pdf", "binary", "deep", "list", "lines"],
 )
 def test_other_files_are_refused(data, cause):
     with pytest.raises(InputError, match=cause):
