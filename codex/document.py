@@ -187,8 +187,13 @@ class Concept(BaseModel):
     label: str
 
 
-class Link(Concept):
-    score: float
+class Alternative(Concept):
+    score: float  # the probability that it is right
+
+
+class Link(Alternative):
+    runners_up: list[Alternative] = Field(default_factory=list)
+    reasons: list[str] = Field(default_factory=list)  # filled by `codex link --explain`
 
 
 class Quantity(BaseModel):
@@ -224,7 +229,17 @@ class Cell(BaseModel):
 class Column(BaseModel):
     col: int
     type: Concept | None = None
+    property: Concept | None = None  # leads to this column from the entities of `subject`
+    subject: int | None = None
+
+
+class Row(BaseModel):
+    """As a `Column`, in a table whose entities run along its rows."""
+
+    row: int
+    type: Concept | None = None
     property: Concept | None = None
+    subject: int | None = None
 
 
 class Table(BaseModel):
@@ -236,6 +251,7 @@ class Table(BaseModel):
     bbox: BBox | None = None
     cells: list[Cell] = Field(default_factory=list)
     columns: list[Column] = Field(default_factory=list)
+    rows: list[Row] = Field(default_factory=list)
     confidence: float | None = None  # the expected share of neighbouring cells that are right
 
     def to_pandas(self, *, numeric: bool = False) -> "pandas.DataFrame":

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from codex.cli import parameters
+from codex.cli import link_options, parameters
 from codex.cli.messages import Verbose
+from codex.linking.settings import Linking, Radar
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
 
@@ -44,6 +45,12 @@ def extract(
     gazetteer: parameters.Gazetteers = None,
     domain: parameters.Domain = Options.domain,
     kg: parameters.Graphs = None,
+    min_score: link_options.MinScore = Linking.min_score,
+    ranking: link_options.Ranking = Linking.ranking,
+    radar: link_options.UseRadar = True,
+    tolerance: link_options.Tolerance = Radar.tolerance,
+    k: link_options.K = Radar.k,
+    alpha: link_options.Alpha = Radar.alpha,
     workers: parameters.Workers = None,
     timeout: parameters.Timeout = Budget.seconds,
     max_memory: parameters.MaxMemory = Budget.megabytes,
@@ -63,6 +70,11 @@ def extract(
         gazetteers=gazetteer or (),
         domain=domain,
         graphs=kg or Options.graphs,
+        linking=Linking(
+            min_score=min_score,
+            ranking=ranking,
+            radar=Radar(tolerance=tolerance, k=k, alpha=alpha) if radar else None,
+        ),
     )
     batch = Batch(options, Budget(timeout, max_memory), workers)
     batch.run(paths, output, to or [], images=images, skip_existing=skip_existing)

@@ -1,100 +1,224 @@
-"""Write the store that `codex.kg.store.Graph` reads. An importer only has to make the nodes."""
+"""Write the store that `codex.kg.store.Graph` reads, from a stream of nodes."""
 
 import json
-import shutil
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from marisa_trie import Trie
 
+from codex.errors import InputError, UsageError
+from codex.kg.arrays import (
+    Ints,
+    Rows,
+    distinct_rows,
+    mapped_trie,
+    write_array,
+    write_rows,
+    write_trie,
+)
+from codex.kg.index import write_index
 from codex.kg.names import name_key
-from codex.kg.store import FORMAT_VERSION, HEADER, Standing
+from codex.kg.nodes import Annotated, Node
+from codex.kg.store import FORMAT_VERSION, HEADER, Standing, closure
+from codex.kg.terms import OBO, SUBCLASS, TYPE, label_from, local_name
+
+QUALIFIER = re.compile(r"(?<=\S) \([^()]+\)$")  # Mercury (planet)
+MAX_NAME_LENGTH = 300
+MAX_VALUE_LENGTH = 1000
 
 
-@dataclass
-class Node:
-    id: str
-    label: str
-    synonyms: list[str] = field(default_factory=list)
-    borrowed: list[str] = field(default_factory=list)
-    annotated: list[str] = field(default_factory=list)
-    edges: list[tuple[str, str]] = field(default_factory=list)  # predicate, object's id
-    linkable: bool = True  # False files it under no name, as suits a bare class
-
-    def standings(self) -> dict[str, Standing]:
-        """The keys of its names, each with its firmest standing."""
-        names = (
-            (Standing.BORROWED, self.borrowed),
-            (Standing.ANNOTATED, self.annotated),
-            (Standing.SYNONYM, self.synonyms),
-            (Standing.LABEL, [self.label]),
-        )
-        keys = {name_key(name): standing for standing, group in names for name in group}
-        return {key: standing for key, standing in keys.items() if key and self.linkable}
-
-
-def write_graph(nodes: Sequence[Node], folder: Path, sources: Sequence[str] = ()) -> None:
-    """Write a graph, replacing the one in `folder` only when the new one is whole.
-
-    Edges to identifiers that are no node's are left out.
-    """
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """A new folder, which takes the place of `folder` only if the block ends well."""
+    if any(folder.glob("*")) and not (folder / HEADER).exists():
+        raise UsageError(f"{folder} holds something else than a graph", "choose another place")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        new = Path(scratch, "graph")
+    with TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
         new.mkdir()
-        _write(nodes, new, sources)
-        if (folder / HEADER).exists():
-            shutil.rmtree(folder)
-        new.rename(folder)
+        yield new
+        try:
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
 
 
-def _write(nodes: Sequence[Node], folder: Path, sources: Sequence[str]) -> None:
-    ids = _write_trie((node.id for node in nodes), folder / "ids.marisa")
-    nodes = sorted(nodes, key=lambda node: ids[node.id])
-    labels = _write_trie((node.label for node in nodes), folder / "labels.marisa")
-    _write_array([labels[node.label] for node in nodes], folder / "label.npy")
-
-    standings = [node.standings() for node in nodes]
-    names = _write_trie((key for keys in standings for key in keys), folder / "names.marisa")
-    senses = [
-        (names[key], entity, standing)
-        for entity, keys in enumerate(standings)
-        for key, standing in keys.items()
-    ]
-    _write_rows(senses, len(names), folder / "sense", ("entity", "standing"))
-
-    predicates = sorted({predicate for node in nodes for predicate, _ in node.edges})
-    numbers = {predicate: number for number, predicate in enumerate(predicates)}
-    edges = [
-        (entity, numbers[predicate], ids[target])
-        for entity, node in enumerate(nodes)
-        for predicate, target in node.edges
-        if target in ids
-    ]
-    _write_rows(edges, len(nodes), folder / "edge", ("predicate", "object"))
-
-    header = {"format": FORMAT_VERSION, "predicates": predicates, "sources": list(sources)}
-    (folder / HEADER).write_bytes(json.dumps(header, indent=2).encode() + b"\n")
-
-
-def _write_trie(keys: Iterable[str], path: Path) -> Trie:
-    trie = Trie(sorted(set(keys)))
-    trie.save(str(path))
-    return trie
-
-
-def _write_rows(
-    rows: Sequence[tuple[int, int, int]], owners: int, stem: Path, columns: tuple[str, str]
+def write_graph(
+    nodes: Iterable[Node],
+    folder: Path,
+    sources: Sequence[str] = (),
+    documents: Iterable[Annotated] = (),
 ) -> None:
-    """Distinct rows grouped by their first number, and where each group starts."""
-    table = np.array(sorted(set(rows)), dtype=np.int64).reshape(-1, 3)
-    starts = np.searchsorted(table[:, 0], np.arange(owners + 1))
-    for name, values in zip(("start", *columns), (starts, table[:, 1], table[:, 2]), strict=True):
-        _write_array(values.tolist(), stem.with_name(f"{stem.name}_{name}.npy"))
+    """Write a graph into a new or empty folder."""
+    builder = Builder()
+    for node in nodes:
+        builder.add(node)
+    for document in documents:
+        builder.annotate(document)
+    folder.mkdir(parents=True, exist_ok=True)
+    builder.write(folder, sources)
 
 
-def _write_array(values: list[int], path: Path) -> None:
-    np.save(path, np.array(values, dtype=np.min_scalar_type(max(values, default=0))))
+def _numbering() -> defaultdict[str, int]:
+    return defaultdict(count().__next__)
+
+
+class Builder:
+    """Holds each distinct string once, and every statement as three numbers."""
+
+    def __init__(self) -> None:
+        self.ids, self.predicates, self.keys, self.values = (_numbering() for _ in range(4))
+        self.senses, self.edges, self.facts, self.uses = (array("I") for _ in range(4))
+        self.labels: dict[int, str] = {}
+        self.spare_labels: dict[int, str] = {}
+        self.fame: dict[int, int] = {}
+        self.unlinkable: set[int] = set()
+        self.texts: list[str] = []
+
+    def add(self, node: Node) -> None:
+        entity = self.ids[node.id]
+        if label := " ".join(node.label.split()):
+            first = self.labels.setdefault(entity, label)
+            self._name(entity, label, Standing.LABEL if label == first else Standing.SYNONYM)
+            if label.endswith(")"):
+                self._name(entity, QUALIFIER.sub("", label), Standing.SYNONYM)
+        elif spare := next(iter(node.synonyms), node.foreign):
+            self.spare_labels.setdefault(entity, spare)
+        for name in node.synonyms:
+            self._name(entity, name, Standing.SYNONYM)
+        for name in node.borrowed:
+            self._name(entity, name, Standing.BORROWED)
+        for predicate, target in node.edges:
+            self.edges.extend((entity, self.predicates[predicate], self.ids[target]))
+        for predicate, value in node.facts:
+            number = self.values[value[:MAX_VALUE_LENGTH]]
+            self.facts.extend((entity, self.predicates[predicate], number))
+        if node.fame:
+            self.fame[entity] = node.fame
+        if not node.linkable:
+            self.unlinkable.add(entity)
+
+    def annotate(self, document: Annotated) -> None:
+        """An identifier may be the graph's in a short form. Links to others are passed over."""
+        for name, given in document.links:
+            forms = (given, local_name(given), OBO + given.replace(":", "_"))
+            identifier = next((form for form in forms if form in self.ids), None)
+            if identifier and (key := name_key(name)) and len(name) <= MAX_NAME_LENGTH:
+                self._name(self.ids[identifier], name, Standing.ANNOTATED)
+                self.uses.extend((self.keys[key], self.ids[identifier], len(self.texts)))
+        self.texts.append(document.text)
+
+    def _name(self, entity: int, name: str, standing: Standing) -> None:
+        if len(name) <= MAX_NAME_LENGTH and (key := name_key(name)):
+            self.senses.extend((self.keys[key], entity, standing))
+
+    def write(self, folder: Path, sources: Sequence[str]) -> None:
+        self.unlinkable.update(self.ids[name] for name in self.predicates if name in self.ids)
+        for entity in self.spare_labels.keys() - self.labels.keys():
+            self.labels[entity] = self.spare_labels[entity]
+            self._name(entity, self.labels[entity], Standing.LABEL)
+        if not self.labels.keys() - self.unlinkable:  # so its identifiers must speak for it
+            for identifier, entity in self.ids.items():
+                self._name(entity, label_from(identifier), Standing.LABEL)
+        if self.unlinkable.issuperset(self.senses[1::3]):
+            raise InputError("there is no entity to link to", "check that the files hold the graph")
+        _, entities = _write_strings(self.ids, folder / "ids")
+        self._write_labels(folder, entities)
+        names, name_numbers = _write_strings(self.keys, folder / "names")
+        self._write_senses(folder, entities, name_numbers)
+        write_index(names, Rows(folder / "named", "name"), folder)
+        self._write_statements(folder, entities)
+        self._write_documents(folder, entities, name_numbers)
+        counts = {
+            "entities": len(entities),
+            "names": len(names),
+            "edges": len(self.edges) // 3,
+            "facts": len(self.facts) // 3,
+            "documents": len(self.texts),
+        }
+        header = {
+            "format": FORMAT_VERSION,
+            "counts": counts,
+            "sources": list(sources),
+            "predicates": list(self.predicates),
+        }
+        (folder / HEADER).write_bytes(json.dumps(header, indent=2).encode() + b"\n")
+
+    def _write_labels(self, folder: Path, entities: Ints) -> None:
+        texts = [self.labels.get(number) or label_from(id) for id, number in self.ids.items()]
+        _, numbers = _write_strings(texts, folder / "labels")
+        write_array(numbers[entities.argsort()], folder / "label")
+
+    def _write_senses(self, folder: Path, entities: Ints, names: Ints) -> None:
+        rows = _columns(self.senses)
+        key, owner, standing = rows[:, ~np.isin(rows[1], list(self.unlinkable))]
+        name, entity, standing = distinct_rows(names[key], entities[owner], standing)
+        firmest = np.append((name[1:] != name[:-1]) | (entity[1:] != entity[:-1]), True)
+        name, entity, standing = name[firmest], entity[firmest], standing[firmest]
+        write_rows(folder / "sense", len(names), name, entity=entity, standing=standing)
+        write_rows(folder / "named", len(entities), entity, name=name)
+
+    def _write_statements(self, folder: Path, entities: Ints) -> None:
+        size = len(entities)
+        subject, predicate, target = _columns(self.edges)
+        subject, predicate, target = distinct_rows(entities[subject], predicate, entities[target])
+        write_rows(folder / "edge", size, subject, predicate=predicate, object=target)
+        write_rows(folder / "role", size, target, predicate=predicate)
+        degree = np.bincount(target, minlength=size)
+        degree[entities[list(self.fame)]] += np.fromiter(self.fame.values(), np.int64)
+        write_array(degree, folder / "degree")
+        typed, below = (predicate == self.predicates.get(name) for name in (TYPE, SUBCLASS))
+        members = _members(size, target[typed | below], subject[below], target[below])
+        write_array(members, folder / "members")
+        _, values = _write_strings(self.values, folder / "values")
+        subject, predicate, value = _columns(self.facts)
+        write_rows(
+            folder / "fact", size, entities[subject], predicate=predicate, value=values[value]
+        )
+
+    def _write_documents(self, folder: Path, entities: Ints, names: Ints) -> None:
+        key, owner, document = _columns(self.uses)
+        entity = entities[owner]
+        write_rows(folder / "use", len(names), names[key], entity=entity, document=document)
+        write_rows(folder / "seen", len(entities), entity, document=document)
+        write_rows(folder / "text_links", len(self.texts), document, entity=entity)
+        words = mapped_trie(folder / "words")
+        pairs = [
+            (number, words[word])
+            for number, text in enumerate(self.texts)
+            for word in set(name_key(text).split())
+            if word in words
+        ]
+        document, word = np.array(pairs, dtype=np.uint32).reshape(-1, 2).T
+        write_rows(folder / "text_words", len(self.texts), document, word=word)
+
+
+def _columns(rows: "array[int]") -> Ints:
+    return np.asarray(rows).reshape(-1, 3).T
+
+
+def _write_strings(strings: Iterable[str], stem: Path) -> tuple[Trie, Ints]:
+    """A trie, and the number that it gives each of the strings."""
+    trie = write_trie(strings, stem)
+    return trie, np.fromiter(map(trie.key_id, strings), np.uint32)
+
+
+def _members(size: int, kinds: Ints, children: Ints, parents: Ints) -> Ints:
+    """How many of `kinds` are each class or below it."""
+    above: defaultdict[int, list[int]] = defaultdict(list)
+    for child, parent in zip(children.tolist(), parents.tolist(), strict=True):
+        above[child].append(parent)
+    members = np.zeros(size, dtype=np.int64)
+    for kind, instances in Counter(kinds.tolist()).items():
+        members[list(closure(kind, above.__getitem__))] += instances
+    return members

@@ -47,7 +47,7 @@ def entities_named(store: Store, name: str) -> list[str]:
 
 
 def in_graph(name: str) -> list[str]:
-    from codex.kg import open_graph
+    from codex.kg.catalog import open_graph
     from codex.kg.names import name_key
 
     graph = open_graph(BUILTIN)

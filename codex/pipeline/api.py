@@ -6,7 +6,7 @@ import io
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -15,6 +15,7 @@ from codex.errors import CodexError
 from codex.pipeline.inputs import Content, Readable, find_inputs, hold, read_input
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
+from codex.resources import LIVE
 
 if TYPE_CHECKING:
     from codex.document import Document
@@ -92,4 +93,5 @@ def extract_input(source: Readable | Content, options: Options) -> Document:
 
 def warm_up(options: Options) -> None:
     """Load the code, models and graphs, so that no document's time limit pays for them."""
-    extract_input(Content(b"Aspirin eases headache.", "sample.txt"), options)
+    offline = replace(options, graphs=[name for name in options.graphs if name != LIVE])
+    extract_input(Content(b"Aspirin eases headache.", "sample.txt"), offline)

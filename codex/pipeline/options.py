@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Literal, get_args, get_origin, get_type_hints
 
 from codex.errors import UsageError
+from codex.linking.settings import Linking
 from codex.resources import BUILTIN
 
 Reader = Literal["auto", "pdfium", "pdfminer"]
@@ -29,6 +30,7 @@ class Options:
     gazetteers: Sequence[str | PathLike[str]] = ()  # lists or CSV files of the user's own names
     domain: Domain = "auto"
     graphs: Sequence[str] = (BUILTIN,)
+    linking: Linking = field(default_factory=Linking)
 
     def __post_init__(self) -> None:
         self.page_numbers()

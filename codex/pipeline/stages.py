@@ -50,12 +50,11 @@ def read_tables(layout: Layout, data: bytes, options: Options) -> list[Table]:
 
 def add_knowledge(document: Document, options: Options) -> None:
     from codex.entities import find_entities
-    from codex.kg import open_graph
-    from codex.linking import link_document
+    from codex.pipeline.links import add_links
     from codex.relations import find_relations
     from codex.relations.results import find_results
 
     document.entities = find_entities(document, options.models, options.gazetteers, options.domain)
-    link_document(document, [open_graph(name) for name in options.graphs])
+    add_links(document, options.graphs, options.linking)
     document.relations = find_relations(document, options.models)
     document.results = find_results(document)

@@ -1,15 +1,20 @@
 """Compile public vocabularies into the built-in graph."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from codex.corpora.links import annotated
 from codex.corpora.pubtator import MESH, Abstract
 from codex.corpora.vocabularies import MeshRecord, Vocabularies
-from codex.entities.abbreviations import definitions
-from codex.kg.build import Node
-from codex.kg.names import is_acronym, name_key
-from codex.kg.store import BROADER, TYPE, TYPE_PREFIX
+from codex.kg.build import replacing, write_graph
+from codex.kg.names import name_key
+from codex.kg.nodes import Annotated, Node
+from codex.kg.recipe import Recipe
+from codex.kg.store import Graph
+from codex.kg.terms import SUBCLASS, TYPE, TYPE_PREFIX
+from codex.kg.vectors import embed
+from codex.training import builtin_extras
 
 SOURCES = [
     "MeSH, courtesy of the U.S. National Library of Medicine",
@@ -17,6 +22,8 @@ SOURCES = [
     "Human Disease Ontology, CC0",
     "ChEBI, EMBL-EBI, CC BY 4.0",
     "BC5CDR corpus, Li et al. 2016, public domain",
+    "NCBI disease corpus, Doğan, Leaman and Lu 2014, public domain",
+    *builtin_extras.SOURCES,
 ]
 
 # The branches of MeSH's tree that make up each type. The longest prefix of a tree number counts.
@@ -40,6 +47,7 @@ BRANCHES = {
     "Z01.": "location",
 }
 OTHER = "topic"
+FAME_OF_DESCRIPTOR = 10  # a concept is made one when many papers are about it
 MAX_SYNONYM_WORDS = 10
 MIN_ANNOTATED_LENGTH = 4  # shorter names are mostly one abstract's own abbreviations
 # A third of the supplementary concepts are one species' form of a protein, named as no paper does.
@@ -103,20 +111,39 @@ def _type_of_tree(tree: str) -> str:
     return BRANCHES.get(branch, OTHER)
 
 
-def builtin_nodes(vocabularies: Vocabularies, abstracts: Sequence[Abstract]) -> Iterator[Node]:
-    for name in sorted({*BRANCHES.values(), OTHER}):
-        yield Node(TYPE_PREFIX + name, name.replace("_", " ").capitalize(), linkable=False)
+def write_builtin(nodes: Sequence[Node], abstracts: Sequence[Abstract], folder: Path) -> None:
+    """Vectors for all would be too large. Namesakes get one, and so do things that papers often
+    name: all but genes, whose edges say little, and MeSH's supplementary concepts."""
+    labels = {node.id: node.label for node in nodes if node.label}
+    with replacing(folder) as new:
+        write_graph(nodes, new, SOURCES, [_for_any_paper(each, labels) for each in abstracts])
+        graph = Graph(new)
+        rare = (f"{MESH}C", builtin_extras.GENES)
+        context = (e for e in range(len(graph)) if not graph.identifier(e).startswith(rare))
+        embed(graph, Recipe(), sorted({*graph.namesakes(), *context}))
 
+
+def _for_any_paper(abstract: Abstract, labels: dict[str, str]) -> Annotated:
+    text, links = annotated(abstract)
+    kept = [
+        (name, id)
+        for name, id in links
+        if len(name) >= MIN_ANNOTATED_LENGTH
+        and (BY_DRUGS.search(name) or not BY_DRUGS.search(labels.get(id, "")))
+    ]
+    return Annotated(text, kept)
+
+
+def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
     records = [record for record in vocabularies.mesh if not GENE_PRODUCT.search(record.label)]
     types = mesh_types(records)
     taken = {name_key(name) for record in records for name in (record.label, *record.synonyms)}
     borrowed = _borrowed_names(vocabularies, taken)
-    annotated = _annotated_names(abstracts)
     at_tree = {tree: record.id for record in records for tree in record.trees}
     for record in records:
         parents = [at_tree.get(tree.rpartition(".")[0]) for tree in record.trees]
-        edges = [(BROADER, MESH + parent) for parent in [*parents, *record.headings] if parent]
-        edges += [(TYPE, TYPE_PREFIX + name) for name in types[record.id]]
+        edges = [(SUBCLASS, MESH + id) for id in [*parents, *record.headings] if id in types]
+        edges += [(TYPE, TYPE_PREFIX + name) for name in sorted(types[record.id])]
         yield Node(
             MESH + record.id,
             record.label,
@@ -125,12 +152,8 @@ def builtin_nodes(vocabularies: Vocabularies, abstracts: Sequence[Abstract]) -> 
                 *FORMULAS.get(record.label, "").split(),
             ],
             borrowed=borrowed.get(record.id, []),
-            annotated=[
-                name
-                for name in annotated.get(MESH + record.id, [])
-                if BY_DRUGS.search(name) or not BY_DRUGS.search(record.label)
-            ],
             edges=edges,
+            fame=FAME_OF_DESCRIPTOR if record.trees else 0,
         )
 
 
@@ -153,23 +176,3 @@ def _borrowed_names(vocabularies: Vocabularies, taken: set[str]) -> dict[str, li
                 if _is_printed(name) and not name.isupper() and name_key(name) not in taken
             )
     return borrowed
-
-
-def _annotated_names(abstracts: Sequence[Abstract]) -> dict[str, list[str]]:
-    """For each concept, the names that most of the abstracts that use them link to it."""
-    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for abstract in abstracts:
-        own = {definition.short for definition in definitions(abstract.text)}
-        linked = {
-            (name if is_acronym(name) else name.lower(), concepts[0])
-            for start, end, _, concepts in abstract.annotations
-            if len(concepts) == 1 and (name := abstract.text[start:end]) not in own
-        }
-        for name, concept in linked:
-            votes[name][concept] += 1
-    names: dict[str, list[str]] = {}
-    for name, counts in votes.items():
-        [(concept, count)] = counts.most_common(1)
-        if count > counts.total() / 2 and len(name) >= MIN_ANNOTATED_LENGTH:
-            names.setdefault(concept, []).append(name)
-    return names

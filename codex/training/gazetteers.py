@@ -5,17 +5,14 @@ They are apart from the graph so that the graph can grow, or be replaced, under 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from codex.corpora.pubtator import Abstract
 from codex.corpora.vocabularies import MeshRecord, Vocabularies
 from codex.entities.features import endings
 from codex.entities.gazetteer import Gazetteer
-from codex.kg.build import write_graph
 from codex.kg.names import name_key
-from codex.resources import BUILTIN
-from codex.training.builtin_graph import SOURCES, builtin_nodes, mesh_types
+from codex.training.builtin_graph import mesh_types
 
 MAX_NAME_WORDS = 6
 MIN_ENDING_WORDS = 5  # an ending says something once this many words have it
@@ -32,14 +29,10 @@ LONG_ACRONYM = re.compile(r"[A-Z]{6,}")  # its key has no case, so CANVAS would 
 GROUP_DEPTH = 2  # this near the root, a heading is a group such as Plants or Blood Cells
 
 
-def write_gazetteers(
-    vocabularies: Vocabularies, abstracts: Sequence[Abstract], folder: Path
-) -> None:
-    """The abstracts add names to the graph alone, or the tagger would be shown its answers."""
+def write_gazetteers(vocabularies: Vocabularies, folder: Path) -> None:
     names = classed_names(vocabularies)
     Gazetteer.of_names(names).save(folder / "names.npz")
     word_profiles(names).save(folder / "words.npz")
-    write_graph(list(builtin_nodes(vocabularies, abstracts)), folder / BUILTIN, SOURCES)
 
 
 def classed_names(vocabularies: Vocabularies) -> list[tuple[str, str]]:

@@ -8,8 +8,10 @@ from codex.corpora import vocabularies
 from codex.corpora.pubtator import MESH, Abstract, Annotation
 from codex.entities.gazetteer import Gazetteer
 from codex.errors import InputError
-from codex.kg.store import BROADER, Graph
-from codex.linking.mentions import link_name
+from codex.kg.names import name_key
+from codex.kg.store import Graph
+from codex.kg.terms import SUBCLASS
+from codex.training.builtin_graph import mesh_nodes, write_builtin
 from codex.training.gazetteers import write_gazetteers
 
 RESOURCES = {
@@ -42,7 +44,9 @@ def wheel(tmp_path):
 @pytest.fixture
 def compiled(wheel, tmp_path, monkeypatch):
     monkeypatch.setattr(vocabularies, "WHEEL_SHA256", sha256(wheel.read_bytes()).hexdigest())
-    write_gazetteers(vocabularies.read_vocabularies(wheel), [ABSTRACT], tmp_path)
+    read = vocabularies.read_vocabularies(wheel)
+    write_gazetteers(read, tmp_path)
+    write_builtin(list(mesh_nodes(read)), [ABSTRACT], tmp_path / "builtin")
     return tmp_path
 
 
@@ -54,18 +58,15 @@ def test_another_wheel_is_refused(wheel):
 def test_the_graph_has_parents_and_inherited_types_but_no_gene_products(compiled):
     graph = Graph(compiled / "builtin")
     d1, d2, d3, c1, c2 = (graph.entity(MESH + name) for name in ("D1", "D2", "D3", "C1", "C2"))
-    assert (graph.objects(d2, BROADER), graph.objects(c1, BROADER)) == ([d1], [d3])
+    assert (graph.objects(d2, SUBCLASS), graph.objects(c1, SUBCLASS)) == ([d1], [d3])
     assert (graph.entity_types(c1), c2) == ({"chemical"}, None)
 
 
 def test_names_are_borrowed_only_where_that_is_safe(compiled):
-    graphs = [Graph(compiled / "builtin")]
-    names = {
-        "disease": ["hepatopathy", "hepatotoxicity", "liver damage", "quil fever"],
-        "chemical": ["zorbic amide", "ZA"],
-    }
-    links = {name: link_name(name, kind, graphs) for kind in names for name in names[kind]}
-    assert {name: link.id.removeprefix(MESH) for name, link in links.items() if link} == {
+    graph = Graph(compiled / "builtin")
+    names = ["hepatopathy", "hepatotoxicity", "liver damage", "quil fever", "zorbic amide", "ZA"]
+    senses = [(name, entity) for name in names for entity, _ in graph.senses(name_key(name))]
+    assert {name: graph.identifier(entity).removeprefix(MESH) for name, entity in senses} == {
         "hepatopathy": "D1",
         "hepatotoxicity": "D2",
         "zorbic amide": "C1",

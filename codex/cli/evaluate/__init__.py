@@ -2,7 +2,7 @@
 
 import typer
 
-from codex.cli.evaluate import articles, entities, grotoap, icdar
+from codex.cli.evaluate import articles, entities, grotoap, icdar, linking
 
 app = typer.Typer(help="Score the product on a benchmark.", no_args_is_help=True)
 app.command()(articles.articles)
@@ -11,3 +11,5 @@ app.command()(grotoap.grotoap)
 for name, command in entities.COMMANDS.items():
     app.command(name)(command)
 app.command()(icdar.icdar)
+app.command()(linking.linking)
+app.command()(linking.semtab)

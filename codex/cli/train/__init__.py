@@ -2,7 +2,7 @@
 
 import typer
 
-from codex.cli.train import entities, glyphs, labeller, references, tables, tagger, typeset
+from codex.cli.train import entities, glyphs, labeller, linking, references, tables, tagger, typeset
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(tagger.entities)
@@ -15,3 +15,6 @@ app.command()(labeller.labeller)
 app.command()(tables.tables)
 app.command()(glyphs.glyphs)
 app.command()(glyphs.words)
+app.command()(linking.graph)
+app.command()(linking.mention_links)
+app.command()(linking.table_links)

@@ -1,0 +1,118 @@
+import pytest
+
+from codex.document import Cell, Document, Entity, Metadata, Source, Table
+from codex.kg.catalog import open_graph
+from codex.linking.document import best_links, link_document
+from codex.linking.mentions.features import Mention
+from codex.linking.settings import Linking
+from codex.linking.target import target_of
+from codex.pipeline.options import Options
+from codex.pipeline.stages import add_knowledge
+
+
+def linked(rows, abstract=None):
+    """The label that each linked cell's text gets, and the type of each typed column."""
+    cells = [
+        Cell(id=f"t0.r{row}.c{col}", row=row, col=col, text=text, header=row == 0)
+        for row, texts in enumerate(rows)
+        for col, text in enumerate(texts)
+    ]
+    table = Table(id="t0", cells=cells)
+    source, metadata = Source(name="paper", sha256=""), Metadata(abstract=abstract)
+    add_knowledge(Document(source=source, metadata=metadata, tables=[table]), Options())
+    labels = {cell.text: cell.link.label for cell in cells if cell.link}
+    return labels, {column.col: column.type.label for column in table.columns}
+
+
+def test_names_are_linked_and_numbers_are_not():
+    rows = [["Drug", "Dose"], ["Metformin", "500"], ["Aspirin (75 mg)", "2-4"], ["Warfarinᵃ", "NA"]]
+    labels = {"Metformin": "Metformin", "Aspirin (75 mg)": "Aspirin", "Warfarinᵃ": "Warfarin"}
+    assert linked(rows) == (labels, {0: "Chemical"})
+
+
+def test_the_column_says_what_a_name_is():
+    birds, _ = linked([["Bird"], ["Chicken"], ["Duck"], ["Turkey"], ["Goose"]])
+    countries, _ = linked([["Country"], ["Kenya"], ["Peru"], ["Turkey"]])
+    assert (birds["Turkey"], countries["Turkey"]) == ("Turkeys", "Turkey")
+
+
+def test_a_cell_with_more_than_one_name_is_not_linked():
+    rows = [["Arm"], ["Aspirin and warfarin"], ["No aspirin"], ["AF"]]
+    assert linked(rows, "Adults had atrial fibrillation (AF).") == (
+        {"AF": "Atrial Fibrillation"},
+        {},
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Precision", "Recall", "Time", "Memory"], ["Iris", "Wine", "Adult", "Yeast", "Glass"]],
+)
+def test_common_words_that_mesh_has_are_not_linked(names):
+    prose = "The model was fitted to each of the data sets. " * 100
+    assert linked([["Name"], *([name] for name in names)], prose) == ({}, {})
+
+
+def links(*mentions):
+    return best_links(mentions, [target_of(open_graph("builtin"), Linking())], Linking())
+
+
+@pytest.mark.parametrize(
+    ("name", "entity_type", "label"),
+    [
+        ("acetylsalicylic acid", "chemical", "Aspirin"),
+        ("metformin hydrochloride", "chemical", "Metformin"),
+        ("metfromin", "chemical", "Metformin"),
+        ("salmeterol", "chemical", "Salmeterol Xinafoate"),
+        ("CO₂", "chemical", "Carbon Dioxide"),
+        ("cancer of the stomach", "disease", "Stomach Neoplasms"),
+        ("thrombo-embolism", "disease", "Thromboembolism"),
+        ("severe asthma", "disease", "Asthma"),
+        ("type 2 diabetes", "disease", "Diabetes Mellitus, Type 2"),
+        ("hepatitis", "disease", "Hepatitis"),
+        ("Turkey", "location", "Turkey"),
+        ("turkey", "species", "Turkeys"),
+        ("E. coli", "species", "Escherichia coli"),
+        ("BRCA1", "protein", "BRCA1"),
+        ("HeLa", "cell_line", "HeLa Cells"),
+        ("Apache 2.0", "license", "Apache License 2.0"),
+        ("aspirin", "disease", None),
+        ("zorbamide", "chemical", None),
+        ("BRCA9", "protein", None),
+        ("Paris", "person", None),
+    ],
+)
+def test_links_to_the_right_entity_or_to_nothing(name, entity_type, label):
+    [link] = links(Mention(name, entity_type))
+    assert (link and link.label) == label
+
+
+def test_a_looser_match_scores_lower():
+    [exact], [loose] = (links(Mention(name, "disease")) for name in ("asthma", "severe asthma"))
+    assert loose.score < exact.score
+
+
+def mention_links(text, name, entity_type, long_form=None):
+    start = text.index(name)
+    place = {"passage": "abstract", "start": start, "end": start + len(name)}
+    entity = Entity(id="e0", type=entity_type, text=name, score=1, long_form=long_form, **place)
+    document = Document(
+        source=Source(name="paper", sha256=""), metadata=Metadata(abstract=text), entities=[entity]
+    )
+    link_document(document, [target_of(open_graph("builtin"), Linking())], Linking())
+    return entity.link
+
+
+def test_an_abbreviation_is_linked_by_its_long_form():
+    longs = ("multiple sclerosis", "mitral stenosis")
+    assert [mention_links("MS", "MS", "disease", long).label for long in longs] == [
+        "Multiple Sclerosis",
+        "Mitral Valve Stenosis",
+    ]
+
+
+def test_a_gene_of_another_species_gets_no_human_identifier():
+    assert "hgnc" in mention_links("Patients had PALB2 variants.", "PALB2", "protein").id
+    for text, name in (("Mice lacked PALB2.", "PALB2"), ("We deleted Palb2.", "Palb2")):
+        link = mention_links(text, name, "protein")
+        assert link is None or "hgnc" not in link.id
