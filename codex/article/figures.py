@@ -9,10 +9,20 @@ from operator import attrgetter
 from codex.article.drawings import figure_region
 from codex.article.units import Unit
 from codex.document import Figure, Label
-from codex.layout.captions import caption_label
+from codex.layout.captions import ELSEWHERE, caption_label
 from codex.layout.types import Frame, Layout, Line, TextBlock
 
-CREDIT = re.compile(r"(?i:doi: ?|https?://(dx\.)?doi\.org/)\S+$|(Source|Fonte|Fuente): ")
+# What follows a caption: the figure's own address, its source, or a list of its supplements.
+APPENDED = re.compile(
+    r"(?i:doi: ?|https?://(dx\.)?doi\.org/)\S+$|(Source|Fonte|Fuente): |Full-size .{0,3}DOI"
+    r"|The (following|online version) .{0,70}(supplement|source data)"
+)
+# What says that a caption and its figure, or two parts of one, are on different pages.
+CROSS_PAGE = re.compile(
+    r"(?i)[(\[]?(?:(?:fig(?:ure|\.)? ?\d+\W{0,3})?cont(?:inued\b|'d|\.)"
+    r"(?: (?:on|from) .{0,16}page)?"
+    r"|see (?:(?:legend|caption|figure) on )?(?:next|previous) page(?: for \w+)?)\.?[)\]]?[.:]? ?"
+)
 SHORTEST_UNLABELLED = 40  # characters
 
 
@@ -22,20 +32,22 @@ def read_figures(units: list[Unit], blocks: list[TextBlock], layout: Layout) -> 
         on_frame[block.frame].append(block)
     captions = [unit for unit in units if unit.label is Label.CAPTION]
     figures: list[Figure] = []
-    for _, on_page in groupby(captions, attrgetter("page")):
+    for page, on_page in groupby(captions, attrgetter("page")):
         for label, caption, block in _figure_captions(list(on_page), layout):
             region = figure_region(block, on_frame[block.frame])
-            again = label and figures and figures[-1].label == label
-            if (again and "contin" in caption[:30].lower()) or not (label or region):
+            if not region and (not label or ELSEWHERE.search(label)):
                 continue
+            last = figures[-1] if label and figures and figures[-1].label == label else None
+            remark = CROSS_PAGE.match(caption) if last else CROSS_PAGE.fullmatch(caption)
+            caption = caption[remark.end() :] if remark else caption
+            if last and (remark or not last.caption):
+                if caption not in (last.caption or ""):
+                    last.caption = f"{last.caption or ''} {caption}".strip()
+                continue
+            bbox = block.frame.on_page(region or block.box)
+            name = f"f{len(figures)}"
             figures.append(
-                Figure(
-                    id=f"f{len(figures)}",
-                    label=label,
-                    caption=caption or None,
-                    page=block.frame.page,
-                    bbox=block.frame.on_page(region or block.box),
-                )
+                Figure(id=name, label=label, caption=caption or None, page=page, bbox=bbox)
             )
     return figures
 
@@ -44,10 +56,11 @@ def _figure_captions(
     units: list[Unit], layout: Layout
 ) -> Iterator[tuple[str | None, str, TextBlock]]:
     """The label, text and first block of each, from the captions of one page."""
-    texts = [_caption(unit.lines, layout) for unit in units]
+    printed = [_own_lines(unit.lines) for unit in units]
+    texts = list(map(layout.text, printed))
     labels = [
-        caption_label(text) or caption_label(unit.lines[0].text)
-        for unit, text in zip(units, texts, strict=True)
+        caption_label(text) or caption_label(lines[0].text)
+        for lines, text in zip(printed, texts, strict=True)
     ]
     for number, (unit, text, label) in enumerate(zip(units, texts, labels, strict=True)):
         block = unit.blocks[0]
@@ -63,7 +76,11 @@ def _figure_captions(
                 yield label.label, text[label.end :].lstrip(), block
 
 
-def _caption(lines: list[Line], layout: Layout) -> str:
-    """Without the line under it that gives the figure's own address or its source."""
-    end = next((i for i, line in enumerate(lines) if i and CREDIT.match(line.text)), len(lines))
-    return layout.text(lines[:end])
+def _own_lines(lines: list[Line]) -> list[Line]:
+    end = next((i for i, line in enumerate(lines) if i and APPENDED.match(line.text)), len(lines))
+    own = [
+        line
+        for i, line in enumerate(lines[:end])
+        if not CROSS_PAGE.fullmatch(line.text) or (i == 0 and caption_label(line.text))
+    ]
+    return own or lines[:1]

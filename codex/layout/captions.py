@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 TABLE_WORDS = r"tab(?:le(?:au)?|el(?:a|le|la)?|la)?|quadro|cuadro|таблица|表|표"
 FIGURE_WORDS = (
     r"fig(?:ur[ea]?)?|scheme|chart|graph|plate|gr[aá]fico|abb(?:ildung)?|рис(?:унок)?|图|図|그림"
+    r"|graphic|diagram|illustration|image[mn]?|photo(?:graph)?|picture|mapa?|esquema"
 )
 NUMBER = r"(?-i:(?:[A-Z][-–.]?)?\d+(?:[-–.]\d+)*(?:[a-zA-Z]\b)?|[IVXL]+\b|[A-H]\b)"
 # An article's only table or figure may have no number.
@@ -16,6 +17,7 @@ LABEL = re.compile(
     rf"(?:\.? ?(?P<number>{NUMBER})|{ONLY_ONE}))[\s.:|–—-]*",
     re.IGNORECASE,
 )
+ELSEWHERE = re.compile(r"(?i:suppl|online)|\bS\d")  # a label that may name a file of its own
 SPACED_OUT = re.compile(r"(?:T ?A ?B ?L ?E|F ?I ?G ?U ?R ?E)(?= )")
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Literal
 
 from codex.document import Label, Notice, Table
+from codex.layout.captions import ELSEWHERE
 from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.assembly import finish, table_of, table_without_cells
@@ -14,7 +15,7 @@ from codex.tables.camelot import camelot_finder
 from codex.tables.continuation import continues, extend
 from codex.tables.labels import as_paragraph, give_back, take_caption, take_lines
 from codex.tables.learned import by_networks
-from codex.tables.legends import CONTINUED, ELSEWHERE, Caption
+from codex.tables.legends import CONTINUED, Caption
 from codex.tables.parts import Finder, Method, Part, add_legends, find_parts
 from codex.tables.strips import Scene, may_hold_table, read_scene, text_measure
 from codex.tables.unsupervised import by_clustering, by_partition, by_rules

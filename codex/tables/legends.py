@@ -22,7 +22,6 @@ CONTINUES = re.compile(
     r"(?:(?:on|from|in) .{0,20})?$",
     re.I,
 )
-ELSEWHERE = re.compile(r"(?i:suppl|online)|\bS\d")  # a label that may name a file of its own
 NOTE_MARK = re.compile(r"[*∗†‡§¶#‖]+|[ʰ-˿ᴬ-ᵡᶛ-ᶿⁿⁱ]|[⁰¹²³⁴-⁹]+")
 NOTE_WORD = re.compile(r"(?i:notes?|sources?|abbreviations?|legend|key|fonte|fuente)\s?[:.—]")
 

@@ -112,3 +112,26 @@ def test_the_only_figure_needs_no_number():
         "Figure",
         "Timeline of the three cases and their contacts",
     )
+
+
+@pytest.mark.parametrize(
+    ("here", "there"),
+    [
+        (["Fig. 1 (See legend on next page.)"], ["Fig. 1 Growth by day. Bars show the range."]),
+        (
+            ["Fig. 1 Growth by day.", "Fig. 1 continued on next page"],
+            ["Fig. 1 continued", "Bars show the range."],
+        ),
+    ],
+)
+def test_a_caption_that_is_parted_between_pages_makes_one_figure(here, there):
+    first, page, following = first_page(), Page(), Page(y=100)
+    section(first, "Introduction", 1)
+    page.image(72, 90, 540, 600)
+    for sheet, lines in ((page, here), (following, there)):
+        for line in lines:
+            sheet.line(line, size=8)
+    section(following, "Discussion", 2)
+    assert [(f.caption, f.page) for f in read(first, page, following).figures] == [
+        ("Growth by day. Bars show the range.", 2)
+    ]

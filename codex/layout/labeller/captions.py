@@ -17,6 +17,7 @@ ASTRAY = (Label.PARAGRAPH, Label.METADATA, Label.FOOTNOTE, Label.FIGURE, Label.C
 def mend_captions(layout: Layout) -> None:
     for frame in layout.frames:
         _mark_lone_labels(frame, layout)
+        _part_captions(frame)
         _mark_second_columns(frame, layout)
 
 
@@ -32,6 +33,13 @@ def _mark_lone_labels(frame: Frame, layout: Layout) -> None:
                 if not (close and prose):
                     break
                 below.label, below.opens = Label.CAPTION, False
+
+
+def _part_captions(frame: Frame) -> None:
+    """A label at the top of a cluster opens a caption, even right after another."""
+    for above, line in pairwise(frame.lines):
+        if line.label is Label.CAPTION and line.cluster != above.cluster:
+            line.opens |= caption_label(line.text) is not None
 
 
 def _mark_second_columns(frame: Frame, layout: Layout) -> None:
