@@ -271,3 +271,9 @@ def test_outlined_and_sheared_glyphs_are_bold_and_italic(reader):
 def test_a_font_is_known_by_its_name(stated, read):
     face = describe_face(stated)
     assert (face.name, face.bold, face.italic) == read
+
+
+def test_a_letter_that_is_spelt_with_a_combining_accent_does_not_break_its_word():
+    accented = "/Span<</ActualText<FEFF006F0301>>>BDC (o) Tj EMC"
+    data = Forge().page(f"BT /T 10 Tf 72 700 Td (Tecnol) Tj {accented} (gicas do Estado) Tj ET")
+    assert lines_of(data) == ["Tecnológicas do Estado"]

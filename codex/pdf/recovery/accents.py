@@ -1,6 +1,7 @@
 """Puts accents that are drawn as glyphs of their own onto their letters."""
 
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
@@ -35,6 +36,7 @@ def attach_accents(glyphs: Glyphs) -> Glyphs:
         return glyphs
     start, end = along(glyphs)
     texts: dict[int, str] = {}
+    box = glyphs.box.copy()
     for row in np.flatnonzero(is_accent).tolist():
         near = slice(max(row - REACH, 0), row + REACH)
         middle, em = (start[row] + end[row]) / 2, glyphs.size[near]
@@ -51,9 +53,13 @@ def attach_accents(glyphs: Glyphs) -> Glyphs:
         base = min(bases, key=lambda b: abs(start[b] + end[b] - 2 * middle), default=None)
         if base is None and chr(code) == mark and row and not is_accent[row - 1]:
             base = row - 1
+            if abs(start[row] - end[base]) < OVERHANG * glyphs.size[row]:
+                # The two are the spelling of one glyph, whose box PDFium has cut in half.
+                box[base, 2:] = np.maximum(box[base, 2:], box[row, 2:])
+                box[base, :2] = np.minimum(box[base, :2], box[row, :2])
         if base is not None:
             letter = texts.get(base, chr(glyphs.code[base]))
             marked = DOTTED.get(letter, letter) + mark
             texts[base] = STRUCK.get(marked) or unicodedata.normalize("NFC", marked)
             texts[row] = ""
-    return respell(glyphs, texts)
+    return respell(replace(glyphs, box=box), texts)
