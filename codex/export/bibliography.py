@@ -28,6 +28,7 @@ _LONE_BRACES = {"{": r"\{\vphantom{\}}", "}": r"\vphantom{\{}\}"}
 _PAIRED_BRACES = re.compile(r"[^{}]*(?:\{[^{}]*\}[^{}]*)*")
 _LATEX_SPECIAL = re.compile(r"[&%$#_\\{}~^`]|-(?=-)|'(?=')")
 _NAME_SYNTAX = re.compile(r",|=|\band\b|^others$", re.IGNORECASE)
+_ET_AL = re.compile(r"\bet\.? al\b")
 _BARE_INITIALS = re.compile(r"[A-Z]{1,3}\.?")
 _NOT_IN_KEY = re.compile("[^a-z]")
 _LONGEST_KEY_PART = 20
@@ -73,8 +74,11 @@ def to_bibtex(document: Document) -> str:
 
 
 def bibtex_fields(reference: Reference) -> dict[str, str]:
+    names = list(map(_bibtex_name, reference.authors))
+    if names and _ET_AL.search(reference.raw.partition(reference.title or "\n")[0]):
+        names.append("others")  # or the first few would pass for all the authors
     fields = {
-        "author": " and ".join(map(_bibtex_name, reference.authors)),
+        "author": " and ".join(names),
         # The inner braces keep styles from turning "BRCA1" into "brca1".
         "title": reference.title and f"{{{latex(reference.title)}}}",
         "journal": latex(reference.journal),

@@ -1,5 +1,6 @@
 """Finding the files that a user means, and reading one."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -44,6 +45,8 @@ def hold(source: bytes | BinaryIO) -> Content:
     """Bytes or an open file, in a form that can go to another process."""
     if isinstance(source, bytes | bytearray | memoryview):
         return Content(bytes(source), UNNAMED)
+    if isinstance(source, io.TextIOBase):
+        raise InputError("the file is open as text", 'open it with "rb", or give its path')
     name = getattr(source, "name", None)
     # In pieces, and no further than just past the limit: a pipe does not say how much it holds.
     data = bytearray()
@@ -72,6 +75,8 @@ def explained(path: Path) -> Iterator[None]:
         if path.parts[:1] in (("http:",), ("https:",)):
             raise InputError("web addresses are not fetched", "download the file first") from error
         raise InputError("no such file or folder", "check the path") from error
+    except IsADirectoryError as error:
+        raise InputError("it is a folder", "give one of its files") from error
     except OSError as error:
         raise InputError(
             f"it cannot be read ({error.strerror})", "check the path and its permissions"

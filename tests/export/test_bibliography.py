@@ -95,3 +95,16 @@ def test_braces_balance_as_bibtex_itself_counts_them(title):
     entry = document(references=[{"raw": "", "title": title}]).export("bibtex").decode().strip()
     depths = list(accumulate(1 if c == "{" else -1 for c in entry if c in "{}"))
     assert depths.index(0) == len(depths) - 1
+
+
+@pytest.mark.parametrize(
+    ("raw", "authors"),
+    [
+        ("Lee A, et al. Reply. 2001.", "Lee, A. and others"),
+        ("Lee A. Reply. In: Chen W et al., editors. 2001.", "Lee, A."),
+    ],
+)
+def test_bibtex_says_when_the_authors_are_cut_short(raw, authors):
+    reference = {"raw": raw, "title": "Reply", "authors": [{"family": "Lee", "given": "A"}]}
+    [entry] = bibtex_entries(document(references=[reference]))
+    assert entry["author"] == authors

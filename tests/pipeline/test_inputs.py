@@ -38,7 +38,7 @@ def test_a_link_back_to_its_own_folder_is_not_followed(tmp_path):
         ("nowhere.pdf", "no such file or folder; check the path"),
         ("https://example.org/a.pdf", "download the file first"),
         ("x" * 5000, "it cannot be read"),
-        (".", "it cannot be read"),
+        (".", "it is a folder"),
     ],
     ids=["missing", "address", "long", "folder"],
 )
@@ -65,3 +65,8 @@ def test_a_stream_past_the_limit_is_not_read_to_its_end(monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has only Unicode names")
 def test_a_name_that_is_not_utf8_becomes_valid_text():
     assert name_of(Path(os.fsdecode(b"caf\xe9.pdf"))) == "caf\ufffd.pdf"
+
+
+def test_a_file_that_is_open_as_text_is_refused():
+    with pytest.raises(InputError, match="open as text"):
+        read_input(io.StringIO("%PDF"))
