@@ -12,13 +12,16 @@ from codex.geometry import Box, y_overlap
 from codex.layout.types import Frame
 
 ORCID = re.compile(r"\d{4}-\d{4}-\d{4}-\d{3}[\dX]")
+WRAPPED = re.compile(r"(\w@(?:[\w-]+\.)*) (?!www\.|and\b|or\b)(?=[a-z])(?![\w.-]*[@:])")
+CORRESPONDENCE = re.compile(r"(?i)\b(?:correspond|contact\b|reprint)")
+LONGEST_NOTE = 300  # characters
 EMAIL_LIKENESS = 0.6
 
 
 def add_emails(authors: list[Author], names: list[Name], front: Front) -> None:
-    """An address goes to the author whose name it resembles, else to the one who is starred."""
+    """An address goes to the author whom it resembles, else the one named before it or starred."""
     passages = (passage.lines for passage in front.passages(pages=2) if "@" in passage.text)
-    text = " ".join(map(front.layout.text, passages))
+    text = WRAPPED.sub(r"\1", " ".join(map(front.layout.text, passages)))
     addresses = [
         f"{user.strip()}@{match[0].rpartition('@')[2]}"
         for match in EMAIL.finditer(text)
@@ -30,9 +33,23 @@ def add_emails(authors: list[Author], names: list[Name], front: Front) -> None:
         if likeness >= EMAIL_LIKENESS and address in free and not authors[i].email:
             authors[i].email = address
             del free[address]
-    starred = [a for a, name in zip(authors, names, strict=True) if "*" in name.marks] or authors
+    for address in list(free):
+        named = _correspondents(text.partition(address)[0], authors) if address in text else []
+        if len(named) == 1 and not named[0].email:
+            named[0].email = address
+            del free[address]
+    pairs = zip(authors, names, strict=True)
+    starred = [author for author, name in pairs if {"*", "✉"} & set(name.marks)] or authors
     if len(starred) == len(free) == 1 and not starred[0].email:
         starred[0].email = next(iter(free))
+
+
+def _correspondents(before: str, authors: list[Author]) -> list[Author]:
+    """Those who are named between the word "Correspondence" and an address."""
+    _, *notes = CORRESPONDENCE.split(before[-LONGEST_NOTE:].rpartition("@")[2])
+    words = {fold(word) for note in notes[-1:] for word in re.findall(r"[^\s,;:.()]+", note)}
+    named = [a for a in authors if fold(a.family.rpartition(" ")[2]) in words]
+    return [a for a in named if fold((a.given or "").partition(" ")[0]) in words] or named
 
 
 def _likeness(address: str, author: Author) -> float:

@@ -237,3 +237,21 @@ def test_a_subtitle_that_opens_with_a_number_is_no_author_and_is_kept():
     metadata = read_metadata(layout)
     assert (metadata.authors, metadata.affiliations) == ([], [])
     assert [x.label for x in layout.lines() if x.text.startswith("32")] == ["metadata"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "emails"),
+    [
+        (["Correspondence to Chen Wei, Leeds; dtn0@cdc.gov"], [None, "dtn0@cdc.gov"]),
+        (["We thank Chen Wei. Editorial office: dtn0@cdc.gov"], [None, None]),
+        (["E-mail: ada.okafor@", "leeds.ac.uk"], ["ada.okafor@leeds.ac.uk", None]),
+        (["E-mail: ada.okafor@leeds.ac.", "uk"], ["ada.okafor@leeds.ac.uk", None]),
+        (["okafor@leeds.edu. cwei@lund.se"], ["okafor@leeds.edu", "cwei@lund.se"]),
+    ],
+)
+def test_an_address_may_wrap_or_follow_its_owners_name(lines, emails):
+    page = with_body(title_page("Ada Okafor and Chen Wei"))
+    page.y = 700
+    for line in lines:
+        page.line(line, size=7)
+    assert [author.email for author in read_metadata(unlabelled(page)).authors] == emails
