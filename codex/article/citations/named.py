@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -47,6 +46,7 @@ class Mention(NamedTuple):
 class NamedCitations:
     def __init__(self, references: list[Reference]) -> None:
         self._by_year: dict[str, dict[str, list[Entry]]] = defaultdict(dict)
+        self._by_end: dict[tuple[str, str], list[str]] = defaultdict(list)
         for position, reference in enumerate(references):
             printed = {match[1]: match for match in reversed(list(DATED.finditer(reference.raw)))}
             # A reprint or a web page has a second year, by which it may be cited.
@@ -57,6 +57,10 @@ class NamedCitations:
                 entry = Entry(position, _names(reference), coauthors, words, letter)
                 for name in entry.names:
                     self._by_year[year].setdefault(name, []).append(entry)
+        for year, names in self._by_year.items():
+            for name in names:
+                for end in _ends(name):
+                    self._by_end[year, end].append(name)
 
     def find(self, text: str) -> list[Citation]:
         found: list[Citation] = []
@@ -81,7 +85,7 @@ class NamedCitations:
         pairs = [(entry, i) for i in places for entry in by_name.get(words[i], [])] or [
             (entry, i)
             for i in places
-            for name in _alike(words[i], by_name)
+            for name in self._alike(words[i], year)
             for entry in by_name[name]
         ]
         fits = [
@@ -95,6 +99,13 @@ class NamedCitations:
         while i and words[i - 1] in PARTICLES:
             i -= 1
         return position, i
+
+    def _alike(self, word: str, year: str) -> list[str]:
+        """The year's names of which the word may be a misspelling."""
+        names = [name for end in _ends(word) for name in self._by_end.get((year, end), [])]
+        scorer = Levenshtein.normalized_similarity
+        found = process.extract(word, names, scorer=scorer, score_cutoff=NAME_SIMILARITY)
+        return [name for name, _, _ in found]
 
 
 def _first_author(reference: Reference) -> str:
@@ -122,11 +133,9 @@ def _mention(text: str, start: int, end: int) -> Mention:
     )
 
 
-def _alike(word: str, names: Iterable[str]) -> list[str]:
-    """Those of which the word may be a misspelling."""
-    scorer = Levenshtein.normalized_similarity
-    found = process.extract(word, list(names), scorer=scorer, score_cutoff=NAME_SIMILARITY)
-    return [name for name, _, _ in found]
+def _ends(name: str) -> tuple[str, str]:
+    """A slip in a name leaves one of its ends as it was."""
+    return f"{name[:2]}-", f"-{name[-2:]}"
 
 
 def _fit(entry: Entry, mention: Mention, i: int) -> float | None:

@@ -74,6 +74,10 @@ def test_keys():
         ("(WHO, 2018; Muller et al., 2015)", [("WHO, 2018", [5]), ("Muller et al., 2015", [6])]),
         ("(SMITH; DIAZ; FOX, 2010)", [("SMITH; DIAZ; FOX, 2010", [2])]),
         ("(Mueller et al., 2015)", [("Mueller et al., 2015", [6])]),
+        (
+            "(Nuller et al., 2015; Mullen 2015)",
+            [("Nuller et al., 2015", [6]), ("Mullen 2015", [6])],
+        ),
         ("Mishra (n.d.) has more", [("Mishra (n.d.)", [7])]),
         ("In 2010 we moved (Jones, 1999).", []),
     ],
