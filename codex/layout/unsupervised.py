@@ -4,6 +4,7 @@ The method is that of Klampfl and Kern: furniture by repetition, captions by the
 text as the dominant style, and headings as short clusters in another style that lead into it.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -28,6 +29,9 @@ SAME_SIZE = 0.6  # points
 LONGEST_HEADING = 3  # lines
 PROSE_LINE = 30  # characters
 INDENT = 0.5  # ems
+FIRST_LINES = 12  # of a reference list, in which a year is due
+YEAR = re.compile(r"(?<![\d.])(?:1[6-9]|20)\d\d(?!\d)")
+TEXT = frozenset((Label.PARAGRAPH, Label.LIST_ITEM))
 
 
 def label_unsupervised(layout: Layout) -> None:
@@ -36,10 +40,13 @@ def label_unsupervised(layout: Layout) -> None:
     ]
     labels = [_by_style(lines, layout) for _, lines in groups]
     for i, label in enumerate(labels):
-        leads_into_text = Label.PARAGRAPH in labels[i + 1 : i + 4]
-        if label is Label.HEADING and not (
-            leads_into_text or REFERENCES.match(groups[i][1][0].text)
-        ):
+        if label is not Label.HEADING:
+            continue
+        if REFERENCES.match(groups[i][1][0].text):
+            leads_on = _heads_entries([lines for _, lines in groups[i : i + FIRST_LINES]])
+        else:
+            leads_on = not TEXT.isdisjoint(labels[i + 1 : i + 4])
+        if not leads_on:
             labels[i] = Label.FIGURE
     first_page = [lines for page, lines in groups if page == groups[0][0]]
     labels[: len(first_page)] = _front_matter(first_page, labels, layout.body)
@@ -53,6 +60,13 @@ def label_unsupervised(layout: Layout) -> None:
         _apply(lines, label, previous)
         if label is Label.PARAGRAPH or label is Label.HEADING:
             previous = lines[-1]
+
+
+def _heads_entries(groups: list[list[Line]]) -> bool:
+    """Whether "References" opens a list. In a table, short cells follow the word."""
+    below = [line.text for lines in groups for line in lines][1 : FIRST_LINES + 1]
+    long = sum(len(text) > PROSE_LINE for text in below)
+    return 3 * long >= len(below) and any(map(YEAR.search, below))
 
 
 def _groups(lines: list[Line], layout: Layout) -> Iterator[list[Line]]:
@@ -69,8 +83,13 @@ def _groups(lines: list[Line], layout: Layout) -> Iterator[list[Line]]:
 
 
 def _restyled(group: list[Line], line: Line, layout: Layout) -> bool:
-    if line.style == group[-1].style or caption_label(group[0].text):
+    if caption_label(group[0].text):
         return False
+    if line.style == group[-1].style:
+        # A subheading may stand right under its heading: a wrapped heading would fill its line.
+        first = group[0]
+        short = len(group) == 1 and first.text.isalpha() and first.box.width < 0.6 * line.box.width
+        return short and layout.styles[line.style].bold and line.text[0].isupper()
     if layout.styles[line.style].bold != layout.styles[group[-1].style].bold:
         return True
     return len(group) == 1 and group[0].box.width < 0.9 * line.box.width

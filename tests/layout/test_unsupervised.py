@@ -1,0 +1,38 @@
+from codex.document import Label
+from tests.article.papers import first_page, outline, read, references, section
+from tests.pdfs import BOLD, Page, prose
+
+
+def headings(*pages):
+    return [title for _, title in outline(read(*pages, labeller="unsupervised"))]
+
+
+def test_a_cell_that_reads_reference_opens_no_reference_list():
+    first, second = first_page(), Page()
+    section(first, "Results", 1)
+    for dose in ("Reference", "1.2", "1.9", "2.4"):
+        first.row(["dose group", dose, "45"], (72, 200, 300))
+    first.paragraph(prose(60, seed=2), gap=20)
+    section(second, "Discussion", 3)
+    references(second)
+    paper = read(first, second, labeller="unsupervised", tables="none")
+    assert {block.page for block in paper.blocks if block.label is Label.REFERENCE} == {2}
+    assert [title for _, title in outline(paper)] == ["Results", "Discussion", "References"]
+
+
+def test_a_heading_may_lead_into_a_list():
+    page = first_page()
+    section(page, "Introduction", 1)
+    page.line("Cholera", font=BOLD, size=12, gap=12)
+    for seed in range(4):
+        page.line("• " + prose(9, seed), gap=8)
+    assert headings(page) == ["Introduction", "Cholera"]
+
+
+def test_a_subheading_right_under_its_heading_is_another_heading():
+    page = first_page()
+    section(page, "Introduction", 1)
+    page.line("Methods", font=BOLD, size=12, gap=12)
+    page.line("Study design and setting", font=BOLD, size=12)
+    page.paragraph(prose(60, seed=2), gap=3)
+    assert headings(page) == ["Introduction", "Methods", "Study design and setting"]
