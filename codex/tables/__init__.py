@@ -12,7 +12,7 @@ from codex.layout.types import Layout, Line
 from codex.pdf.types import SLANTED
 from codex.tables.assembly import finish, table_of, table_without_cells
 from codex.tables.camelot import camelot_finder
-from codex.tables.continuation import continues, extend
+from codex.tables.continuation import Piece, continues, joined
 from codex.tables.labels import as_paragraph, give_back, take_caption, take_lines
 from codex.tables.learned import by_networks
 from codex.tables.legends import CONTINUED, Caption
@@ -36,9 +36,8 @@ def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -
     """
     if method == "none":
         return []
-    tables: list[Table] = []
+    found: list[Table | list[Piece]] = []
     taken: set[Line] = set()
-    last: Part | None = None
     finder = (
         camelot_finder(pdf) if method == "camelot" else partial(find_parts, method=METHODS[method])
     )
@@ -50,16 +49,15 @@ def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -
                 continue
             if isinstance(item, Caption):
                 taken |= take_caption(item)
-                tables.append(table_without_cells(item, scene.frame, layout))
-                last = None
+                found.append(table_without_cells(item, scene.frame, layout))
                 continue
             taken |= take_lines(item)
-            table = table_of(item, layout)
-            if last and continues(last, item, tables[-1], table):
-                extend(tables[-1], table)
+            piece = Piece(item, table_of(item, layout))
+            if found and isinstance(pieces := found[-1], list) and continues(pieces, piece):
+                pieces.append(piece)
             else:
-                tables.append(table)
-            last = item
+                found.append([piece])
+    tables = [joined(table) if isinstance(table, list) else table for table in found]
     for frame in layout.frames:
         give_back(frame, taken)
     for number, table in enumerate(tables):

@@ -16,7 +16,7 @@ TITLE_GAP = 6.0  # between a label and its title
 NOTE_GAP = 2.0
 
 PROSE_GOES_ON = re.compile(r"[a-z,)]")
-CONTINUED = re.compile(r"\W*(?:cont(?:inued|inuation|inuação|inuación|'?d)?|concluded)\b", re.I)
+CONTINUED = re.compile(r"\W*(?:cont(?:inue[ds]?|inuation|inuação|inuación|'?d)?|concluded)\b", re.I)
 CONTINUES = re.compile(
     r"[(\[]?\b(?:table (?:\w+ )?)?(?:continued|continues|cont\.|cont'd)\W*"
     r"(?:(?:on|from|in) .{0,20})?$",

@@ -52,7 +52,11 @@ def find_parts(scene: Scene, layout: Layout, method: Method) -> list[Part]:
                 region.caption = caption if distance < BESIDE else None
             if could_be_table(region):
                 part = read_part(region, layout, method)
-                if is_table(region, part.sheet, part.grid, part.texts):
+                # A lone column under another table's caption is a note or a line of prose.
+                spare = part.grid.width == 1 and any(
+                    other.region.caption is region.caption for other in parts
+                )
+                if not spare and is_table(region, part.sheet, part.grid, part.texts):
                     parts.append(part)
 
     consider(ruled_regions(scene))

@@ -1,11 +1,12 @@
 """Telling tables from charts, lists, equations and prose that happen to line up."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import centred_in
+from codex.geometry import centred_in, x_overlap
 from codex.layout.cues import EQUATION_NUMBER
 from codex.tables.grid import Grid
 from codex.tables.regions import Region
@@ -18,6 +19,7 @@ GLOSSARY = re.compile(r"(?i)(?:list of )?(?:abbreviations|nomenclature|glossary)
 BRACKET_PIECE = re.compile("[⎛-⎭]")  # of a matrix
 MOST_DOUBT = 0.6
 FEW_MARKS = 12
+AIRIEST_ROW = 5.0  # ems
 MARK_SIZE = 2.0  # ems; a drawing this small is a tick or a bullet in a cell
 
 
@@ -35,6 +37,11 @@ def could_be_table(region: Region) -> bool:
         return False
     if region.rules < 3 and label_share(lines, NOT_TABULAR) > 0.5:
         return False
+    pictured = label_share(lines, {Label.FIGURE}) > 0.7
+    # The ticks of charts that stand one over the other line up, with the plots between them.
+    airy = region.box.height > AIRIEST_ROW * region.em * len(region.strips)
+    if pictured and (airy or (region.rules < 3 and _in_figure(region))):
+        return False
     if labelled < 0.5 and _marks_in(region) > max(len(lines), FEW_MARKS):
         return False
     parted = sum(strip.parted for strip in region.strips)
@@ -45,7 +52,8 @@ def is_table(region: Region, sheet: Sheet, grid: Grid, texts: list[str]) -> bool
     labelled = label_share(region.lines, {Label.TABLE}) > 0.7
     if captioned(region):
         return grid.height > 1 and (grid.width > 1 or labelled)
-    doubtful = (grid.doubt or 0) > (MOST_DOUBT if labelled else MOST_DOUBT / 2)
+    trusted = labelled and not region.caption
+    doubtful = (grid.doubt or 0) > (MOST_DOUBT if trusted else MOST_DOUBT / 2)
     if (
         min(grid.width, grid.height) < 2
         or len(texts) < 4
@@ -79,6 +87,15 @@ def _is_equation(grid: Grid, texts: list[str]) -> bool:
     last = [text for text, end in zip(texts, grid.slots[:, 2], strict=True) if end == grid.width]
     numbered = all(map(EQUATION_NUMBER.fullmatch, last))
     return numbered or any(map(BRACKET_PIECE.search, texts))
+
+
+def _in_figure(region: Region) -> bool:
+    """Whether the nearest prose or caption below it is a figure's caption."""
+    scene, box = region.scene, region.box
+    stops = [(line.box, False) for line in compress(scene.lines, scene.running)]
+    stops += [(caption.box, caption.label.kind == "figure") for caption in scene.captions]
+    stops = sorted((s for s in stops if x_overlap(s[0], box) > 0), key=lambda s: s[0].bottom)
+    return next((figure for stop, figure in stops if stop.top > box.bottom), False)
 
 
 def _marks_in(region: Region) -> int:

@@ -236,3 +236,41 @@ def test_camelot_missing_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "camelot.io", None)
     with pytest.raises(UsageError, match=r"codex-sci\[camelot\]"):
         camelot_finder(b"")
+
+
+def test_a_long_table_with_a_box_around_each_cell_is_whole(monkeypatch):
+    monkeypatch.setattr("codex.pdf.pdfium.drawing.MOST_POINTS", 200)
+    page, xs = Page(), range(72, 312, 40)
+    add_caption(page)
+    rows = [[str(100 * row + x) for x in xs] for row in range(30)]
+    for row in rows:
+        page.row(row, xs)
+        for x in xs:
+            page.draw(lambda canvas, x=x, y=page.height - page.y - 4: canvas.rect(x - 2, y, 40, 14))
+    assert [texts(table) for table in read(page, labeller="unsupervised").tables] == [rows]
+
+
+def test_a_legend_in_rows_and_columns_over_a_figures_caption_is_no_table():
+    page = text_page()
+    page.image(72, page.y + 10, 400, page.y + 130)
+    page.y += 10
+    for row in range(4):
+        page.row([f"{10 * row + dose} uM" for dose in (11, 12, 15)], (100, 160, 220))
+    page.y += 90
+    add_caption(page, "Figure 1. Growth at each dose.")
+    add_text(page)
+    assert read(page, labeller="unsupervised").tables == []
+
+
+def test_the_ticks_of_two_charts_are_no_table():
+    page = text_page()
+    top = page.y + 20
+    for _ in range(2):
+        page.y += 130
+        page.rule(100, page.y, 400, page.y)
+        page.row(["0", "0.2", "0.4", "0.6", "0.8"], range(110, 400, 60))
+    for x in (100, 400):
+        page.rule(x, top, x, page.y + 6)
+    page.rule(100, page.y + 6, 400, page.y + 6)
+    add_text(page)
+    assert read(page, labeller="unsupervised").tables == []

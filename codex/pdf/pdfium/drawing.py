@@ -13,6 +13,7 @@ from codex.pdf.pdfium.objects import Objects
 from codex.pdf.types import Graphics
 
 MOST_POINTS = 20_000  # read on a page; past that, the longest paths give only their boxes
+POINTS_PER_TEXT = 20  # more for each piece of text, which may be a cell with four sides drawn
 
 
 def read_graphics(objects: Objects) -> Graphics:
@@ -23,7 +24,8 @@ def read_graphics(objects: Objects) -> Graphics:
     lengths = calls.results("FPDFPath_CountSegments", calls.handles(objects.address[paths]))
     by_length = np.argsort(lengths, kind="stable")
     traced = np.zeros(len(paths), bool)
-    traced[by_length] = np.cumsum(lengths[by_length]) <= MOST_POINTS
+    texts = np.count_nonzero(objects.kind == raw.FPDF_PAGEOBJ_TEXT)
+    traced[by_length] = np.cumsum(lengths[by_length]) <= MOST_POINTS + POINTS_PER_TEXT * texts
     outlines = _outlines(objects, paths[traced], lengths[traced])
     return sort_paths(outlines, space.not_empty(objects.bounds(paths[~traced])), images)
 
