@@ -25,7 +25,12 @@ def _assign(names: list[Name], places: list[Place], frame: Frame) -> list[list[P
         for i, name in enumerate(names)
     ]
     if len({place.text for place in places}) == 1 or (len(names) == 1 and not stated[0]):
-        return [places for _ in names]
+        # The list may go on in pages that were not read.
+        numbered = any(mark.isdigit() for place in places for mark in place.marks) and any(stated)
+        return [
+            own if numbered and any(map(str.isdigit, name.marks)) else places
+            for name, own in zip(names, stated, strict=True)
+        ]
     if not any(stated):
         return [_printed_under(name.line, places, frame) for name in names]
     # Where only the exceptions are marked, the first address is that of everyone else.

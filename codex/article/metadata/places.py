@@ -11,6 +11,7 @@ from codex.article.names import fold
 from codex.article.passages import Passage, passages_of
 from codex.article.rows import Row, rows_of
 from codex.document import Label
+from codex.geometry import y_overlap
 from codex.layout.cues import AFFILIATION
 from codex.layout.types import Frame, Line
 
@@ -23,6 +24,7 @@ CONTACT = re.compile(
     r"(?i)[\s,;.(]*(?:\b(?:e-?mails?(?: address(?:es)?)?|tel|phone|fax)\b\.?\s?:|https?:"
     r"|\bcorrespond(?:ence|ing)\b|\bthese authors\b).*"
 )
+OWNED_EMAIL = re.compile(rf"(?:[;,] ?)?{EMAIL.pattern}(?: ?\((?:[\w-]{{1,4}}\.)+\))?")
 NO_PLACE = re.compile(
     r"(?i)\W*(?:(?:for |to whom |address |author for )?correspond|received|accepted|published"
     r"|(?:academic |handling )?edit(?:ed|or)|reviewed by|funding|copyright|these authors"
@@ -48,10 +50,11 @@ class Place:
 def find_places(front: Front, names: list[Name], taken: set[Line]) -> list[Place]:
     passages = list(_passages(front, names, taken))
     used = {mark for name in names for mark in name.marks}
-    starts = (MARK.finditer(passage.text) for passage in passages)
+    rows = list(_rows(passages))
+    starts = (MARK.finditer(row.text) for row, _ in rows)
     marked = any(used & set(split_marks(match[1])) for matches in starts for match in matches)
     reader = _Reader(front, names, used if marked else set())
-    for row, opens in _rows(passages):
+    for row, opens in rows:
         reader.read(row, opens)
     places = _beside_names(front, names) or reader.places
     for place in places:
@@ -87,7 +90,11 @@ def _passages(front: Front, names: list[Name], taken: set[Line]) -> Iterator[Pas
 
 def _is_cut(above: Line, line: Line) -> bool:
     heading = len(above.text) < 25 and NO_PLACE.match(above.text) and ":" not in above.text
-    return bool(heading or NO_PLACE.match(line.text))
+    is_note = above.label is not Label.AFFILIATION or NO_PLACE.match(above.text)
+    starts = line.label is Label.AFFILIATION and is_note
+    worded = "@" in above.text and AFFILIATION.search(line.text)
+    after_contact = starts and (worded or MARK.match(line.text))
+    return bool(heading or after_contact or NO_PLACE.match(line.text))
 
 
 def _is_address(passage: Passage, on_first_page: bool, near: bool) -> bool:
@@ -109,12 +116,29 @@ def _is_address(passage: Passage, on_first_page: bool, near: bool) -> bool:
 def _rows(passages: list[Passage]) -> Iterator[tuple[Row, bool]]:
     """Each row, and whether it starts a passage. A mark may stand apart, as a line of its own."""
     firsts = {passage.lines[0] for passage in passages}
-    lines = [(passage.frame, line) for passage in passages for line in passage.lines]
+    lines = _with_marks([(passage.frame, line) for passage in passages for line in passage.lines])
     start = 0
     for i, (_, line) in enumerate(lines, 1):
         if len(line.text) > 3 or i == len(lines):
             yield from ((row, row.lines[0] in firsts) for row in rows_of(lines[start:i]))
             start = i
+
+
+def _with_marks(lines: list[tuple[Frame, Line]]) -> list[tuple[Frame, Line]]:
+    """Marks that hang in the margin are read as a column. This puts each before its own line."""
+    frames = {frame.page: frame for frame, _ in lines}
+    loose = {page: [x for x in frame.lines if len(x.text) < 3] for page, frame in frames.items()}
+    marks = {
+        line: mark
+        for frame, line in lines
+        for mark in loose[frame.page]
+        if len(line.text) > 3
+        and 0 < line.box.x0 - mark.box.x1 < 2.5 * line.size
+        and y_overlap(mark.box, line.box) > mark.box.height / 2
+    }
+    moved = set(marks.values())
+    rest = ((frame, line) for frame, line in lines if line not in moved)
+    return [(frame, x) for frame, line in rest for x in (marks.get(line), line) if x]
 
 
 class _Reader:
@@ -182,5 +206,5 @@ def _beside_names(front: Front, names: list[Name]) -> list[Place]:
 
 
 def _tidy(text: str) -> str:
-    text = EMAIL.sub("", CONTACT.sub("", text)).replace("()", "")
+    text = OWNED_EMAIL.sub("", CONTACT.sub("", text)).replace("()", "")
     return text.rstrip(" ,;.✉").removesuffix(" and").strip(" ,;.")

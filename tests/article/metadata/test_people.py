@@ -255,3 +255,36 @@ def test_an_address_may_wrap_or_follow_its_owners_name(lines, emails):
     for line in lines:
         page.line(line, size=7)
     assert [author.email for author in read_metadata(unlabelled(page)).authors] == emails
+
+
+def test_marks_that_hang_in_the_margin_go_with_their_own_lines():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=18)
+    page.line("Ada Okafor", mark("2"), " and Chen Wei", mark("1"), size=12, gap=10)
+    for number, place in enumerate([f"{LEEDS}; cw@leeds.edu (C.W.)", LUND], 1):
+        page.line(str(number), size=6, x=72, y=137 + 11 * number)
+        page.line(place, size=8, x=86, y=140 + 11 * number)
+    layout = unlabelled(with_body(page), affiliation=(LEEDS, LUND))
+    layout.frames[0].lines.sort(key=lambda line: line.text not in ("1", "2"))
+    assert [places for _, _, places in people(read_metadata(layout))] == [[LUND], [LEEDS]]
+
+
+def test_an_address_may_follow_the_line_for_correspondence():
+    page = with_body(title_page(places=[]))
+    page.line("* Correspondence: okafor@leeds.edu", size=8, y=700)
+    page.line(LEEDS, size=8)
+    metadata = read_metadata(unlabelled(page, metadata="*", affiliation=LEEDS))
+    assert [place.text for place in metadata.affiliations] == [LEEDS]
+
+
+def test_the_only_address_is_not_that_of_an_author_with_another_number():
+    byline = ["Ada Okafor", mark("1"), " and Chen Wei", mark("2")]
+    page = with_body(title_page(*byline, places=[(mark("2"), LUND)]))
+    assert [places for _, _, places in people(read_metadata(unlabelled(page)))] == [[], [LUND]]
+
+
+def test_a_line_of_e_mail_does_not_end_the_list_of_addresses():
+    byline = ["Ada Okafor", mark("1"), " and Chen Wei", mark("2")]
+    places = [(mark("1"), f"{LEEDS};"), ("E-Mail: okafor@leeds.edu",), (mark("2"), LUND)]
+    layout = unlabelled(with_body(title_page(*byline, places=places)), affiliation=("¹", "²", "E-"))
+    assert [places for _, _, places in people(read_metadata(layout))] == [[LEEDS], [LUND]]
