@@ -13,7 +13,7 @@ from codex.learn.spans import OUTSIDE, likely_spans, places
 from codex.resources import BUILTIN, shipped
 
 BATCH_SENTENCES = 5000  # keeps the decoder's memory flat on a book
-MIN_PROBABILITY = 0.35
+MIN_PROBABILITY = 0.35  # unless a model has its own; about half of its F1 is best
 
 
 class Tagger:
@@ -33,8 +33,9 @@ class Tagger:
                 found[start + span.chain].append(Mention(*span[1:]))
         return found
 
-    def tag(self, paper: Sequence[Reading], least: float = MIN_PROBABILITY) -> list[list[Mention]]:
+    def tag(self, paper: Sequence[Reading], least: float | None = None) -> list[list[Mention]]:
         """The likeliest mentions of each sentence that do not overlap."""
+        least = least or self.model.metadata.get("least", MIN_PROBABILITY)
         return list(map(likeliest, self.candidates(paper, least)))
 
 

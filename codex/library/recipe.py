@@ -33,12 +33,13 @@ def recipe_of(options: Options) -> str:
         return structure
     try:
         models = [BUILTIN if name == BUILTIN else checksum(Path(name)) for name in options.models]
+        names = [checksum(Path(name)) for name in options.gazetteers]
     except OSError as error:
         raise UsageError(
-            f"the model {error.filename} cannot be read ({error.strerror})",
+            f"{error.filename} cannot be read ({error.strerror})",
             "check the path, or give --model builtin",
         ) from error
-    return f"{structure}+{digest([*models, '', *options.graphs])}"
+    return f"{structure}+{digest([options.domain, *models, '', *names, '', *options.graphs])}"
 
 
 def remember(store: Store, options: Options) -> None:
@@ -48,6 +49,8 @@ def remember(store: Store, options: Options) -> None:
         "labeller": options.labeller,
         "tables": options.tables,
         "models": [name if name == BUILTIN else os.path.abspath(name) for name in options.models],
+        "gazetteers": [os.path.abspath(name) for name in options.gazetteers],
+        "domain": options.domain,
         "graphs": options.graphs,
     }
     rows = [(name, json.dumps(value)) for name, value in methods.items()]

@@ -1,6 +1,7 @@
 """`codex eval` for the corpora of entities and relations."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -22,7 +23,10 @@ class Benchmark(NamedTuple):
     help: str
     published: Mapping[str, float]  # F1 on the test set, by system and class
     train: bool = True
+    # These were chosen on the development sets.
     penalties: tuple[float, float] = (0.03, 0.5)
+    least: float = 0.35  # the probability that a mention needs
+    learns_from_dev: bool = True
 
 
 BENCHMARKS = {
@@ -31,7 +35,7 @@ BENCHMARKS = {
         {"scispaCy": 0.732, "BioBERT": 0.775, "CODE": 0.75, "CODE cell_line": 0.6}
         | {"CODE cell_type": 0.75, "CODE dna": 0.71, "CODE protein": 0.77, "CODE rna": 0.71},
         train=False,
-        penalties=(0.2, 2),
+        penalties=(0.15, 2),
     ),
     "bc5cdr": Benchmark(
         "Chemicals and diseases, and which induces which.",
@@ -44,9 +48,10 @@ BENCHMARKS = {
         "People, organisations and places in CoNLL 2003.",
         {"IXA pipes": 0.914, "CODE location": 0.87, "CODE misc": 0.79}
         | {"CODE organisation": 0.79, "CODE person": 0.87},
+        learns_from_dev=False,
     ),
-    "tdmsci": Benchmark("Tasks, data sets and metrics.", {}, penalties=(0.02, 0.6)),
-    "scierc": Benchmark("Scientific terms and their relations.", {"PURE": 0.695}, True, (0.02, 1)),
+    "tdmsci": Benchmark("Tasks, data sets and metrics.", {}, penalties=(0.02, 0.6), least=0.22),
+    "scierc": Benchmark("Scientific terms and their relations.", {"PURE": 0.695}, True, (0.02, 1), 0.22),
     "somesci": Benchmark("Software, with its versions and addresses.", {}, train=False),
 }
 REL_PUBLISHED = {
@@ -77,12 +82,15 @@ def _command(name: str) -> Callable[..., None]:
         texts = read(data, split)
         with TemporaryDirectory() as folder:
             if train and not model:
-                known = read(data, "train") + (read(data, "dev") if split == "test" else [])
+                known = read(data, "train")
+                if split == "test" and benchmark.learns_from_dev:
+                    known += read(data, "dev")
                 say(f"Training on {len(known):,} texts")
                 model = [f"{folder}/model.npz"]
                 with progress(Settings().iterations, shown=True) as advance:
                     trained = train_model(known, Settings(*benchmark.penalties), advance)
-                save_model(trained, Path(model[0]))
+                metadata = {**trained.metadata, "least": benchmark.least}
+                save_model(replace(trained, metadata=metadata), Path(model[0]))
             with progress(len(texts), shown=True) as advance:
                 scores = score_texts(texts, Options(models=model or Options.models), advance)
         _print(scores, benchmark.published, as_json)

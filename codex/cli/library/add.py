@@ -49,6 +49,8 @@ def add(
     labeller: parameters.Labeller = Options.labeller,
     tables: parameters.Tables = Options.tables,
     model: parameters.Models = None,
+    gazetteer: parameters.Gazetteers = None,
+    domain: parameters.Domain = Options.domain,
     kg: parameters.Graphs = None,
     workers: parameters.Workers = None,
     timeout: parameters.Timeout = Budget.seconds,
@@ -67,9 +69,10 @@ def add(
         idle = partial(say, "Waiting for the cluster to have workers")
         run = partial(on_cluster, budget=budget, workers=workers, address=cluster, on_idle=idle)
     # What is not given stays as the library last had it.
-    methods = {"reader": reader, "labeller": labeller, "tables": tables}
+    methods = {"reader": reader, "labeller": labeller, "tables": tables, "domain": domain}
     chosen: dict[str, Any] = {name: v for name, v in methods.items() if is_given(context, name)}
-    chosen |= {name: v for name, v in {"models": model, "graphs": kg}.items() if v}
+    lists = {"models": model, "gazetteers": gazetteer, "graphs": kg}
+    chosen |= {name: v for name, v in lists.items() if v}
     chosen |= {"structure_only": structure_only, "password": password}
     adding = Adding(run, chosen, retry or bool(password))
     adding.add(db, sources or [], base and base.resolve())
