@@ -12,6 +12,7 @@ from codex.learn.modelfile import Model
 from codex.training.crf import train_crf
 from codex.training.relations import train_relations
 
+ITERATIONS = 60
 MIN_WEIGHT = 0.02  # smaller ones double a model and change no score
 
 
@@ -21,7 +22,6 @@ class Settings(NamedTuple):
     l1: float = 0.03
     l2: float = 0.5
     wide: bool = True
-    iterations: int = 60
 
 
 def train_model(
@@ -66,7 +66,7 @@ def train_tagger(
         (to_tags(reading.mentions, len(reading.sentence.words)) for reading in examples),
         l1=settings.l1,
         l2=settings.l2,
-        iterations=settings.iterations,
+        iterations=ITERATIONS,
         least=MIN_WEIGHT,
         advance=advance,
     )

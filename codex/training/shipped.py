@@ -62,8 +62,7 @@ def _medicine(folder: Path) -> list[Reading]:
 
 
 def _molecules(folder: Path) -> list[Reading]:
-    genia = corpus(folder, "jnlpba")
-    return annotated([*corpora.read_genia(genia, "train"), *corpora.read_genia(genia, "dev")])
+    return annotated(corpora.read_genia(corpus(folder, "jnlpba"), "train"))
 
 
 def _software(folder: Path) -> list[Reading]:
@@ -127,7 +126,7 @@ def _is_nameless(reading: Reading) -> bool:
 
 RECIPES = {
     "medicine": Recipe(_medicine, Settings(wide=False)),
-    "molecules": Recipe(_molecules, Settings(0.15, 2, iterations=90)),
+    "molecules": Recipe(_molecules, Settings(0.2, 2, wide=False)),
     "software": Recipe(_software, Settings(0.05, 0.3)),
     "funding": Recipe(_funding, Settings(0.1, 0.5, wide=False)),
     "computing": Recipe(_computing, Settings(0.05, 0.5, wide=False)),

@@ -80,6 +80,8 @@ def test_the_recipe_follows_models_and_methods(tmp_path, monkeypatch):
     assert recipe.recipe_of(Options(password="secret")) == full
     assert full.startswith(recipe.recipe_of(Options(structure_only=True)) + "+")
     assert recipe.recipe_of(Options(tables="none")) != full
+    assert recipe.recipe_of(Options(domain="general")) != full
+    assert recipe.recipe_of(Options(gazetteers=tmp_path / "card.md")) != full
     (tmp_path / "model.npz").write_text("two")
     assert recipe.recipe_of(Options()) != full
 

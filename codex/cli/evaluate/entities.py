@@ -35,7 +35,7 @@ BENCHMARKS = {
         {"scispaCy": 0.732, "BioBERT": 0.775, "CODE": 0.75, "CODE cell_line": 0.6}
         | {"CODE cell_type": 0.75, "CODE dna": 0.71, "CODE protein": 0.77, "CODE rna": 0.71},
         train=False,
-        penalties=(0.15, 2),
+        penalties=(0.2, 2),
     ),
     "bc5cdr": Benchmark(
         "Chemicals and diseases, and which induces which.",
@@ -76,7 +76,7 @@ def _command(name: str) -> Callable[..., None]:
         from codex.corpora.mentions import READERS
         from codex.evaluation.entities import score_texts
         from codex.learn.modelfile import save_model
-        from codex.training.entities import Settings, train_model
+        from codex.training.entities import ITERATIONS, Settings, train_model
 
         read = READERS[name]
         texts = read(data, split)
@@ -87,7 +87,7 @@ def _command(name: str) -> Callable[..., None]:
                     known += read(data, "dev")
                 say(f"Training on {len(known):,} texts")
                 model = [f"{folder}/model.npz"]
-                with progress(Settings().iterations, shown=True) as advance:
+                with progress(ITERATIONS, shown=True) as advance:
                     trained = train_model(known, Settings(*benchmark.penalties), advance)
                 metadata = {**trained.metadata, "least": benchmark.least}
                 save_model(replace(trained, metadata=metadata), Path(model[0]))
@@ -106,7 +106,7 @@ def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> No
     from codex.entities.tagger import Tagger
     from codex.evaluation.parts import score_parts
     from codex.relations.classifier import Classifier
-    from codex.training.entities import Settings, annotated, train_tagger
+    from codex.training.entities import ITERATIONS, Settings, annotated, train_tagger
     from codex.training.relations import train_relations
 
     learned = read_bionlp_rel(data, "train") + (
@@ -116,7 +116,7 @@ def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> No
         [masked(text, "protein") for text in each]
         for each in (learned, read_bionlp_rel(data, split))
     )
-    with progress(Settings().iterations, shown=True) as advance:
+    with progress(ITERATIONS, shown=True) as advance:
         examples = annotated(retyped(known, {"entity": "entity"}))
         tagger = Tagger(train_tagger(examples, Settings(), advance))
     _print(score_parts(texts, tagger, Classifier(train_relations(known))), REL_PUBLISHED, as_json)

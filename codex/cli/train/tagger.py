@@ -38,7 +38,7 @@ def entities(
     from codex.corpora.labelled import read_labelled
     from codex.evaluation.entities import score_texts
     from codex.learn.modelfile import save_model
-    from codex.training.entities import Settings, train_model
+    from codex.training.entities import ITERATIONS, Settings, train_model
 
     if output.exists() and any(map(output.samefile, data)):
         raise UsageError(f"{output} is also an input", "choose another name with -o")
@@ -48,7 +48,7 @@ def entities(
     scored, learned = texts[:kept], texts[kept:]
     mentions = sum(len(text.annotations) for text in learned)
     say(f"Training on {plural(len(learned), 'text')} with {plural(mentions, 'mention')}")
-    with progress(Settings().iterations, shown=True) as advance:
+    with progress(ITERATIONS, shown=True) as advance:
         save_model(train_model(learned, Settings(), advance), output)
     say(f"Wrote {output}; {plural(kept, 'text')} held out")
     if scored:
@@ -65,7 +65,7 @@ def builtin(
 ) -> None:
     """Train one of the shipped taggers, or the shipped relation classifier."""
     from codex.learn.modelfile import save_model
-    from codex.training.entities import train_tagger
+    from codex.training.entities import ITERATIONS, train_tagger
     from codex.training.relations import train_relations
     from codex.training.shipped import RECIPES, relation_texts
 
@@ -73,7 +73,7 @@ def builtin(
         save_model(train_relations(relation_texts(corpora)), output)
         return
     examples, settings = RECIPES[name]
-    with progress(settings.iterations, shown=True) as advance:
+    with progress(ITERATIONS, shown=True) as advance:
         save_model(train_tagger(examples(corpora), settings, advance), output)
 
 
