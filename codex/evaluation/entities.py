@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from statistics import fmean
 
 from codex.corpora.annotated import Text
 from codex.document import Document, Entity
@@ -9,6 +10,7 @@ from codex.pipeline.options import Options
 from codex.pipeline.stages import extract
 
 ALL = "all"
+BANDS = {"score ≥ 0.9": (0.9, 2), "score 0.7–0.9": (0.7, 0.9), "score < 0.7": (0, 0.7)}
 
 Rows = dict[str, dict[str, float | None]]
 Item = tuple[Hashable, ...]
@@ -48,13 +50,27 @@ def score_texts(
 ) -> Rows:
     """What `codex extract` finds in each text as a .txt file: mentions, then relations."""
     mentions, relations = Tally(), Tally()
+    verdicts: list[tuple[Entity, bool]] = []
     for text in texts:
         document = extract(text.text.encode(), "text.txt", options)
         spans = _spans(document, text.text)
-        mentions.add({(a.type, a.start, a.end) for a in text.annotations}, set(spans.values()))
+        annotated = {(a.type, a.start, a.end) for a in text.annotations}
+        mentions.add(annotated, set(spans.values()))
+        verdicts += [(entity, spans[entity.id] in annotated) for entity in document.entities]
         relations.add(_annotated_relations(text), _found_relations(document, text, spans))
         advance()
-    return mentions.rows() | relations.rows("all relations")
+    rows = mentions.rows()
+    scored = [(entity.score, right) for entity, right in verdicts if entity.type in rows]
+    return rows | relations.rows("all relations") | _calibration(scored)
+
+
+def _calibration(scored: Sequence[tuple[float, bool]]) -> Rows:
+    """How often the mentions in each band of scores are right."""
+    return {
+        name: {"count": len(band), "precision": fmean(band)}
+        for name, (low, high) in BANDS.items()
+        if (band := [right for score, right in scored if low <= score < high])
+    }
 
 
 def _spans(document: Document, text: str) -> dict[str, Item]:

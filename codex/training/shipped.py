@@ -127,7 +127,7 @@ def _is_nameless(reading: Reading) -> bool:
 RECIPES = {
     "medicine": Recipe(_medicine, Settings(wide=False)),
     "molecules": Recipe(_molecules, Settings(0.2, 2, wide=False)),
-    "software": Recipe(_software, Settings(0.05, 0.3)),
+    "software": Recipe(_software, Settings(0.05, 0.3, wide=False)),
     "funding": Recipe(_funding, Settings(0.1, 0.5, wide=False)),
     "computing": Recipe(_computing, Settings(0.05, 0.5, wide=False)),
     "general": Recipe(_general, Settings(0.1, 0.5, wide=False)),

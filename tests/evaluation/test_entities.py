@@ -25,3 +25,4 @@ def test_counts_exact_spans_and_relations_between_concepts():
     assert scores["induces"] == pytest.approx(
         {"count": 2, "precision": 1, "recall": 0.5, "f1": 2 / 3}
     )
+    assert scores["score ≥ 0.9"] == {"count": 4, "precision": 0.75}
