@@ -16,7 +16,15 @@ NAME = rf"{WORD}(?: (?:{WORD}|\d{{2,4}}\b)){{0,3}}"
 TITLE = rf"{WORD}(?: (?:(?:of|and|in|for|the|on|&) ){{0,2}}{WORD}){{0,9}}"
 COINED = r"[A-Za-z][\w+]*[A-Z\d][\w+]*(?:-[\w+]+)*|[A-Z][a-z]+(?:-[\w+]+)*"
 PROGRAM = r"[A-Za-z][\w+]*(?:-[\w+]+)*"
-PROGRAM_NOUN = r"(?:software|(?:R )?package|toolbox|toolkit)\b"
+PROGRAM_PHRASES = [
+    rf"(?:[Tt]he|[Uu]sing|in|with) ({PROGRAM})®?©? (?:software|(?:R )?package|tool(?:box|kit))\b",
+    rf"(?:(?:R|Python|Bioconductor|Julia) (?:package|library)|the (?:program|software)) [‘“'\"]?"
+    rf"({PROGRAM})(?=[’”'\",.]| [(\[v\d])",
+    rf"(?:[Uu]sing|used|in|with) ({PROGRAM}),? \(?(?:[Vv]ersion|v\.?|release) ?\d",
+    rf"({PROGRAM})\)? (?:is|was|has been) (?:an? (?:[\w-]+,? ){{0,4}}"
+    r"(?:software|package|tool|program)\b|(?:implemented|written) (?:in|as)"
+    r"|(?:freely )?available (?:at|from|under|as))",
+]
 AFTER_WORD = r"(?<![\w\-–’'])"
 
 
@@ -51,19 +59,7 @@ PHRASES = [
             r"(?: (?![CG]PU|Corp|Inc)(?:[A-Z]|i\d|\d{3})[\w®-]*){1,4})",
             False,
         ),
-        (
-            "program",
-            "software",
-            rf"(?:[Tt]he|[Uu]sing|in|with) ({PROGRAM})®?©? {PROGRAM_NOUN}",
-            False,
-        ),
-        (
-            "program",
-            "software",
-            rf"(?:R|Python|Bioconductor|Julia) (?:package|library) [‘“'\"]?({PROGRAM})"
-            r"(?=[’”'\",.]| [(\[v])",
-            False,
-        ),
+        *(("program", "software", pattern, False) for pattern in PROGRAM_PHRASES),
         ("corpus", "corpus", rf"[Tt]he ({NAME}) (?:data ?set|corpus|database|treebank)\b", False),
         ("corpus", "corpus", rf"({NAME}) (?:data ?sets?|corpus|benchmark|treebank)\b", True),
         ("method", "algorithm", rf"({NAME}(?:['’]s)? algorithm)\b", False),

@@ -51,7 +51,9 @@ BENCHMARKS = {
         learns_from_dev=False,
     ),
     "tdmsci": Benchmark("Tasks, data sets and metrics.", {}, penalties=(0.02, 0.6), least=0.22),
-    "scierc": Benchmark("Scientific terms and their relations.", {"PURE": 0.695}, True, (0.02, 1), 0.22),
+    "scierc": Benchmark(
+        "Scientific terms and their relations.", {"PURE": 0.695}, True, (0.02, 1), 0.22
+    ),
     "somesci": Benchmark("Software, with its versions and addresses.", {}, train=False),
 }
 REL_PUBLISHED = {
