@@ -61,6 +61,11 @@ def test_initials_typos_and_word_order(world, text):
     assert labels(table) == ["Castanopsis sclerophylla", "Quercus serrata", "Quercus fabri", None]
 
 
+def test_the_subject_column_may_hold_things_that_the_graph_lacks(world):
+    table = linked(world, "Farm;State", "Zorb;Oregon", "Quil;Ohio", "Vrex;Ohio", "Plim;Ohio")
+    assert [(c.col, c.property.id, c.subject) for c in table.columns] == [(1, "p:state", 0)]
+
+
 def test_entities_along_a_row(world):
     table = linked(world, "Town;Salem;Dayton;Houston", "State;Oregon;Ohio;Texas", "Rank;1;2;3")
     assert table.cells[1].link.label == "Salem, Oregon"

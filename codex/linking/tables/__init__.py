@@ -84,8 +84,8 @@ def opinions(table: Table, target: Target, linking: Linking) -> list[Opinion]:
         if link := target.link(slot.ranked(), linking.min_score):
             link.reasons = explanation.reasons(slot) if explanation else []
             links[slot.col][slot.cell.id] = link
-    subject = subject_column(linked)
-    properties = find_properties(linked[subject], scoring.grid, graph)
+    subject = subject_column(scoring.names, linked)
+    properties = find_properties(subject, linked.get(subject, ()), scoring.grid, graph)
     return [
         Opinion(
             col,

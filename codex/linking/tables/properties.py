@@ -1,7 +1,7 @@
 """The column that a table is about, and the property that leads from it to each other column."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -10,6 +10,7 @@ from codex.kg.names import name_key
 from codex.kg.store import Graph
 from codex.linking.tables.grid import Grid, Slot, name_of
 from codex.linking.tables.profiles import Profile, profiles_of
+from codex.linking.wording import name_in
 
 MIN_WORTH = 0.25
 HEADER_WEIGHT = 0.45
@@ -17,18 +18,25 @@ MIN_HEADER_LIKENESS = 75
 LATER_COLUMN = 0.85  # the subject tends to stand first
 
 
-def subject_column(linked: Mapping[int, Sequence[Slot]]) -> int:
-    """The column with most distinct entities, and most statements about the other columns."""
+def subject_column(names: Mapping[int, Sized], linked: Mapping[int, Sequence[Slot]]) -> int:
+    """The column with most distinct names, and most statements about the other columns.
+
+    The graph may lack its entities, and have those of the others.
+    """
 
     def worth(col: int) -> float:
-        entities = {slot.entity for slot in linked[col]}
-        joined = sum(any(m.way for m in slot.matches[slot.best]) for slot in linked[col])
-        return (len(entities) + joined) * LATER_COLUMN ** sorted(linked).index(col)
+        slots = linked.get(col, ())
+        entities = {slot.entity for slot in slots}
+        joined = {slot.entity for slot in slots if any(m.way for m in slot.matches[slot.best])}
+        evidence = len(names[col]) + len(entities) / 4 + len(joined)
+        return evidence * LATER_COLUMN ** sorted(names).index(col)
 
-    return max(sorted(linked), key=worth)
+    return max(sorted(names), key=worth)
 
 
-def find_properties(subjects: Sequence[Slot], grid: Grid, graph: Graph) -> dict[int, int]:
+def find_properties(
+    subject: int, subjects: Sequence[Slot], grid: Grid, graph: Graph
+) -> dict[int, int]:
     """For each column, the predicate whose values the rows bear out or the header names."""
     profiles = profiles_of(graph)
     borne: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -42,7 +50,7 @@ def find_properties(subjects: Sequence[Slot], grid: Grid, graph: Graph) -> dict[
             filled[col] += 1
             present[col].update(_fitting(profile, name_of(cell) is None))
     found = {}
-    for col in filled.keys() - {subjects[0].col}:
+    for col in set(range(len(grid.headers))) - {subject}:
         worth = {
             predicate: borne[col][predicate] / (filled[col] + 1)
             + borne[col][predicate] / (max(borne[col][predicate], present[col][predicate]) + 3) / 2
@@ -51,9 +59,10 @@ def find_properties(subjects: Sequence[Slot], grid: Grid, graph: Graph) -> dict[
             * (present[col][predicate] / filled[col]) ** 0.25
             for predicate in sorted(borne[col] | present[col])
         }
+        heading = name_key(name_in(grid.headers[col].replace("(s)", "")) or "").lower()
         if max(worth.values(), default=0) >= MIN_WORTH:
             found[col] = max(worth, key=worth.__getitem__)
-        elif (named := _by_name(graph).get(name_key(grid.headers[col]).lower())) is not None:
+        elif (named := _by_name(graph).get(heading)) is not None:
             found[col] = named
     return found
 
