@@ -40,7 +40,7 @@ def read_figures(units: list[Unit], blocks: list[TextBlock], layout: Layout) -> 
             last = figures[-1] if label and figures and figures[-1].label == label else None
             remark = CROSS_PAGE.match(caption) if last else CROSS_PAGE.fullmatch(caption)
             caption = caption[remark.end() :] if remark else caption
-            if last and (remark or not last.caption):
+            if last and (remark or last.caption in (None, caption)):
                 if caption not in (last.caption or ""):
                     last.caption = f"{last.caption or ''} {caption}".strip()
                 continue

@@ -4,7 +4,7 @@ White space alone cannot tell two columns from two rows of two blocks. There the
 which the PDF draws them decides.
 """
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -103,7 +103,19 @@ def _storeys(bands: list[list[Piece]]) -> list[list[list[Piece]]]:
             above += storey.bands
             storey = Storey(above, together)
         storeys.append(storey)
+    for upper, lower in pairwise(storeys):
+        # The top of the columns may have joined a byline above them, which spans their gutter.
+        while len(upper.bands) > 1 and _stands_on(upper.bands[-1], lower):
+            lower.bands.insert(0, upper.bands.pop())
     return [storey.bands for storey in storeys]
+
+
+def _stands_on(band: list[Piece], storey: Storey) -> bool:
+    spans = [(piece.x0, piece.x1) for piece in band]
+    columns = len(storey.covered)
+    return len(_cover(storey.covered + spans)) == columns > 1 and any(
+        map(_is_prose, storey.bands[0])
+    )
 
 
 def _rows_as_drawn(bands: list[list[Piece]]) -> list[list[Piece]]:

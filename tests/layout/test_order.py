@@ -49,3 +49,13 @@ def test_authors_in_a_grid_are_read_as_they_are_drawn():
         page.line(name, x=x, y=100 + 60 * (number // 2))
         page.line(place, x=x)
     assert read(page) == [text for pair in names for text in pair]
+
+
+def test_headings_at_the_top_of_two_columns_stay_in_their_columns():
+    page = Page()
+    page.line("Ada Okafor", centred=True, y=100)
+    page.line("Abstract", x=160, y=140)
+    left = column(page, LEFT, 165, 1)
+    page.line("1.2 Our approach", x=380, y=140)
+    right = column(page, RIGHT, 165, 2)
+    assert read(page) == ["Ada Okafor", "Abstract", *left, "1.2 Our approach", *right]

@@ -89,3 +89,10 @@ def test_text_and_lines_at_infinity_do_no_harm(reader):
     huge = "34" + "0" * 37 + ".0"
     data = Forge().page(f"q {huge} 0 0 {huge} 0 0 cm {LEFTOVER} 5 5 m 9 5 l S Q {SHOWN}")
     assert lines_of(data, reader=reader) == ["Shown to all"]
+
+
+def test_text_that_is_drawn_in_white_and_then_in_black_is_read():
+    assert lines_of(Forge().page(f"{SHOWN} 1 g {LEFTOVER} 0 g {LEFTOVER}")) == [
+        "Shown to all",
+        "Left",
+    ]

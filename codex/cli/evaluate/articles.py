@@ -49,7 +49,8 @@ def articles(
             table[figure] = {"mean": round(fmean(values.values()), 4), "articles": len(values)}
             if worst:
                 names = sorted(values, key=values.__getitem__, reverse=figure in LOWER_IS_BETTER)
-                say(figure, " ".join(names[:worst]))
+                perfect = 0 if figure in LOWER_IS_BETTER else 1
+                say(figure, " ".join(name for name in names[:worst] if values[name] != perfect))
     print_scores("Figure", table, as_json)
     raise typer.Exit(failed)
 

@@ -51,8 +51,8 @@ def apply_scores(layout: Layout, scores: Floats) -> None:
         if line.label is not Label.FURNITURE:
             line.label, line.run_in, line.back, line.depth = LABELS[label], run_in, back, depth
             line.opens = opens or run_in
-    mend_captions(layout)
     mend_prose(layout)
+    mend_captions(layout)
     mend_headings(layout, dict(zip(lines, chances[:, RUN_IN].tolist(), strict=True)))
 
 

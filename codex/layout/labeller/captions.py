@@ -11,13 +11,15 @@ from codex.layout.types import Frame, Layout
 # In ems.
 CAPTION_LEADING = 1.8
 WIDEST_GUTTER = 5.0
-ASTRAY = (Label.PARAGRAPH, Label.METADATA, Label.FOOTNOTE, Label.FIGURE, Label.CAPTION)
+SMALL_PRINT = {Label.METADATA, Label.FOOTNOTE, Label.CAPTION}
+ASTRAY = SMALL_PRINT | {Label.PARAGRAPH, Label.FIGURE}
 
 
 def mend_captions(layout: Layout) -> None:
     for frame in layout.frames:
         _mark_lone_labels(frame, layout)
         _part_captions(frame)
+        _fill_captions(frame)
         _mark_second_columns(frame, layout)
 
 
@@ -40,6 +42,17 @@ def _part_captions(frame: Frame) -> None:
     for above, line in pairwise(frame.lines):
         if line.label is Label.CAPTION and line.cluster != above.cluster:
             line.opens |= caption_label(line.text) is not None
+
+
+def _fill_captions(frame: Frame) -> None:
+    """Small print that is set together with a caption, in its style, is part of it."""
+    for _, group in groupby(frame.lines, attrgetter("cluster", "style")):
+        lines = list(group)
+        labels = {line.label for line in lines}
+        if Label.CAPTION in labels and labels <= SMALL_PRINT and len(labels) > 1:
+            for number, line in enumerate(lines):
+                line.label = Label.CAPTION
+                line.opens &= number == 0 or caption_label(line.text) is not None
 
 
 def _mark_second_columns(frame: Frame, layout: Layout) -> None:

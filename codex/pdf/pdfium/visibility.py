@@ -11,6 +11,7 @@ from codex.pdf.pdfium.objects import Objects
 from codex.pdf.pdfium.text import Text
 
 WHITE = 0xFFFFFF
+SAME_PLACE = 2.0  # points
 MOST_PATCHES = 200
 MOST_PAIRS = 4_000_000  # of glyphs and shapes compared at a time
 
@@ -35,7 +36,24 @@ def in_sight(text: Text, objects: Objects, shades: Boxes) -> Mask:
         x0, top, x1, bottom = text.glyphs.box[white].T
         backdrops = shown_boxes(objects, np.flatnonzero(shapes))
         seen[white] = _on_any((x0 + x1) / 2, (top + bottom) / 2, backdrops)
+    if not seen.all():
+        hidden = np.flatnonzero(np.bincount(text.run, seen, len(rows)) == 0)
+        seen |= np.isin(text.run, hidden[_shown_again(rows[hidden], rows, objects)])
     return seen
+
+
+def _shown_again(hidden: Ints, reported: Ints, objects: Objects) -> Mask:
+    """Which hidden objects are drawn again in sight. PDFium reports only the first twin."""
+    texts = np.flatnonzero(objects.kind == raw.FPDF_PAGEOBJ_TEXT)
+    twins = np.setdiff1d(texts, reported)[:MOST_PATCHES]
+    if not len(hidden) or not len(twins):
+        return np.zeros(len(hidden), bool)
+    boxes = objects.bounds(twins)
+    shown = (abs(space.intersect(boxes, objects.windows(twins)) - boxes) < SAME_PLACE).all(axis=1)
+    inks = calls.COLOURS.of("FPDFPageObj_GetFillColor", rows=calls.handles(objects.address[twins]))
+    shown &= (inks[:, :3] != 0xFF).any(axis=1)
+    same = abs(objects.bounds(hidden)[:, None] - boxes[shown]).max(axis=2) < SAME_PLACE
+    return np.asarray(same.any(axis=1))
 
 
 def _whited_out(boxes: Boxes, drawn: Ints, objects: Objects, shades: Boxes) -> Mask:
