@@ -28,12 +28,13 @@ OWNED_EMAIL = re.compile(rf"(?:[;,] ?)?{EMAIL.pattern}(?: ?\((?:[\w-]{{1,4}}\.)+
 NO_PLACE = re.compile(
     r"(?i)\W*(?:(?:for |to whom |address |author for )?correspond|received|accepted|published"
     r"|(?:academic |handling )?edit(?:ed|or)|reviewed by|funding|copyright|these authors"
-    r"|contributed|equal|full list|electronic (?:address|mail)|e-?mail"
+    r"|contributed|equal|key ?words|full list|electronic (?:address|mail)|e-?mail"
     r"|present address\W*$|proceedings|authors’ addresses"
     r"|(?:author )?(?:affiliations?|details|information)\W*$)"
 )
 WITH = re.compile(r" (?:is|are|was|were) (?:also )?with (?:the )?")
 NO_ADDRESS = re.compile(r"\(\d{4}\)|[=^]")
+CITES = re.compile(r"\b\d{4}; ?\d+[:(]|\bdoi:")
 RUNS_ON = re.compile(r"(?:[,;:&/–-]|\b[a-z]+)$")
 LONGEST_PLACE = 1000
 
@@ -103,6 +104,8 @@ def _is_address(passage: Passage, on_first_page: bool, near: bool) -> bool:
         return False
     if WITH.search(text) and passage.share(Label.PARAGRAPH, Label.ABSTRACT) < 0.5:
         return bool(AFFILIATION.search(text) or labelled)
+    if CITES.search(text) and not AFFILIATION.search(text):
+        return False
     words = text.split()
     if 2 * sum(word.islower() and len(word) > 3 and "@" not in word for word in words) > len(words):
         return False

@@ -28,7 +28,7 @@ SOURCES = tuple(
     re.compile(pattern)
     for pattern in (
         rf"{JOURNAL},? \(?{DATE}\)?(?: {MONTH}(?: \d+)?)?[;,:]? ?{VOLUME}{ISSUE} ?[:,] ?{PAGES}",
-        rf"{JOURNAL},? {VOLUME}{ISSUE},? \({DATE}\),? {PAGES}",
+        rf"{JOURNAL},? {VOLUME}{ISSUE},? \(?{DATE}(?:\),?|,) {PAGES}",
         # Without a year, only an issue, a range or a DOI tells it from an address.
         rf"{JOURNAL}(?:, \w+(?=, v\.))?,? {VOLUME}{ISSUE} ?[:,] ?{PAGES}"
         rf"(?:[,.]? \(?{DATE}|(?(issue)|(?(last)|\.? doi)))",

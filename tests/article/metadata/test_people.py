@@ -288,3 +288,11 @@ def test_a_line_of_e_mail_does_not_end_the_list_of_addresses():
     places = [(mark("1"), f"{LEEDS};"), ("E-Mail: okafor@leeds.edu",), (mark("2"), LUND)]
     layout = unlabelled(with_body(title_page(*byline, places=places)), affiliation=("¹", "²", "E-"))
     assert [places for _, _, places in people(read_metadata(layout))] == [[LEEDS], [LUND]]
+
+
+@pytest.mark.parametrize("text", ["River Algae. BMJ Open 2012;2:e12.", "Keywords: Algae, Leeds"])
+def test_a_citation_or_keywords_are_no_address(text):
+    page = with_body(title_page())
+    page.line(text, size=8, y=700)
+    metadata = read_metadata(unlabelled(page, affiliation=(LEEDS, text)))
+    assert [place.text for place in metadata.affiliations] == [LEEDS]

@@ -40,6 +40,7 @@ def test_a_doi_wraps_but_takes_no_page_number(lines):
     ("line", "expected"),
     [
         ("Postgrad Med J 2010;86:272-8", ("Postgrad Med J", 2010, "86", None, "272", "278")),
+        ("River Res., 92(3), 2015, pp. 633-635", ("River Res.", 2015, "92", "3", "633", "635")),
         ("River Research 18 (2018) 1-18", ("River Research", 2018, "18", None, "1", "18")),
         ("Okafor and Lindqvist BMC Ecology (2021) 7:45",
          ("BMC Ecology", 2021, "7", None, "45", None)),
