@@ -46,7 +46,11 @@ def test_a_cell_with_more_than_one_name_is_not_linked():
 
 @pytest.mark.parametrize(
     "names",
-    [["Precision", "Recall", "Time", "Memory"], ["Iris", "Wine", "Adult", "Yeast", "Glass"]],
+    [
+        ["Precision", "Recall", "Time", "Memory"],
+        ["Iris", "Wine", "Adult", "Yeast", "Glass"],
+        ["Sul", "Sudeste", "Norte"],
+    ],
 )
 def test_common_words_that_mesh_has_are_not_linked(names):
     prose = "The model was fitted to each of the data sets. " * 100
