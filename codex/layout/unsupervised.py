@@ -22,6 +22,7 @@ from codex.layout.cues import (
     SECTION_NUMBER,
     SENTENCE_END,
     SENTENCE_GOES_ON,
+    title_key,
 )
 from codex.layout.types import Layout, Line, Style
 
@@ -131,17 +132,21 @@ def _front_matter(groups: list[list[Line]], labels: list[Label], body: Style) ->
     rest = range(title + 1, len(groups))
     prose = (i for i in rest if len(groups[i]) > 3 and not AFFILIATION.search(groups[i][0].text))
     abstract = next((i for i in rest if ABSTRACT.match(groups[i][0].text)), None)
-    abstract = abstract or next(prose, title)
-    labels[: abstract + 1] = [Label.METADATA] * (abstract + 1)
-    for i in range(title + 1, abstract):
+    opening = next((i for i in rest if title_key(groups[i][0].text) == "introduction"), len(groups))
+    abstract = abstract or next((i for i in prose if i < opening), None)
+    # Without an abstract, the front matter ends where the introduction opens.
+    front = abstract or (opening if opening < len(groups) else title)
+    labels[:front] = [Label.METADATA] * front
+    for i in range(title + 1, front):
         if AFFILIATION.search(groups[i][0].text):
             labels[i] = Label.AFFILIATION
         elif i == title + 1 or groups[i][0].style == groups[title + 1][0].style:
             labels[i] = Label.AUTHOR
-    labels[abstract] = Label.ABSTRACT
     labels[title] = Label.TITLE
-    if len(groups[abstract]) == 1 and abstract != title and abstract + 1 < len(groups):
-        labels[abstract + 1] = Label.ABSTRACT
+    if abstract:
+        labels[abstract] = Label.ABSTRACT
+        if len(groups[abstract]) == 1 and abstract + 1 < len(groups):
+            labels[abstract + 1] = Label.ABSTRACT
     for i in rest:
         if KEYWORDS.match(groups[i][0].text):
             labels[i] = Label.KEYWORDS

@@ -1,5 +1,5 @@
 from codex.document import Label
-from tests.article.papers import first_page, outline, read, references, section
+from tests.article.papers import TITLE, first_page, outline, read, references, section
 from tests.pdfs import BOLD, Page, prose
 
 
@@ -36,3 +36,12 @@ def test_a_subheading_right_under_its_heading_is_another_heading():
     page.line("Study design and setting", font=BOLD, size=12)
     page.paragraph(prose(60, seed=2), gap=3)
     assert headings(page) == ["Introduction", "Methods", "Study design and setting"]
+
+
+def test_an_introduction_is_not_taken_for_a_missing_abstract():
+    page = Page()
+    page.line(TITLE, font=BOLD, size=17, y=100)
+    page.line("Ada Okafor, Li Wei and Jonas Berg", size=12, gap=12)
+    section(page, "Introduction", 1)
+    section(page, "Case report", 2)
+    assert headings(page) == ["Introduction", "Case report"]
