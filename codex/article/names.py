@@ -22,6 +22,7 @@ ORGANISATION = re.compile(
     r"|society|task force|study|survey|team|trial|union|university|working party)\b",
     re.IGNORECASE,
 )
+NATIONAL = re.compile(r"(?:U\.? ?[SKN]\.?|EU)(?: [A-Za-z][a-z]+){2,}$")  # these are no initials
 SEPARATOR = re.compile(r"\s*(?:[,;&]|(?<!\S)(?:and|AND|und|et)(?!\S))[\s,;&]*(?:and\s+)?")
 OTHERS = re.compile(
     r"\bet\.?\s?al(?:ii)?\b\.?|\band others\b|…|\.\s?\.\s?\.|\(?\b[Ee]d(?:itor)?s?\.?\)"
@@ -88,6 +89,8 @@ def person(given: list[str], family: list[str]) -> Person:
 def cited_people(text: str) -> list[Person]:
     """The authors of a reference. An organisation has only a family name."""
     text = GROUP_IN_BRACKETS.sub(r", \1", OTHERS.sub(",", text)).strip(" ,;:(")
+    if NATIONAL.match(text) and ORGANISATION.search(text):
+        return [person([], [text])]
     chunks = [words for chunk in SEPARATOR.split(text) if (words := name_words(chunk))]
     chunks = [words for words in chunks if not GENERATION.fullmatch(words[0]) and fold(words[-1])]
     if not any(map(_has_initials, chunks)) and ORGANISATION.search(text):
