@@ -24,6 +24,7 @@ CONTINUES = re.compile(
 )
 NOTE_MARK = re.compile(r"[*∗†‡§¶#‖]+|[ʰ-˿ᴬ-ᵡᶛ-ᶿⁿⁱ]|[⁰¹²³⁴-⁹]+")
 NOTE_WORD = re.compile(r"(?i:notes?|sources?|abbreviations?|legend|key|fonte|fuente)\s?[:.—]")
+CREDIT = re.compile(r"(?:Adapted|Cited|Modified|Reprinted|Reproduced)(?: \w+){0,3} from\b")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -150,9 +151,7 @@ def subtitle(caption: Caption, table: Box, free: set[Line]) -> list[Line]:
 
 
 def opens_note(line: Line) -> bool:
-    return bool(
-        NOTE_MARK.match(line.text) or NOTE_WORD.match(line.text) or CONTINUES.match(line.text)
-    )
+    return any(cue.match(line.text) for cue in (NOTE_MARK, NOTE_WORD, CREDIT, CONTINUES))
 
 
 def find_notes(box: Box, free: list[Line], body_size: float) -> list[list[Line]]:

@@ -11,10 +11,15 @@ LONGEST = 60  # characters; anything longer is prose
 _PLAIN = str.maketrans(
     dict.fromkeys("−–‐‑‒", "-")
     | dict.fromkeys("\u00a0\u2009\u202f", " ")
-    | {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "≈": "~", "∼": "~", "[": "(", "]": ")"}
+    | {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "≈": "~", "∼": "~"}
+    | dict.fromkeys("[（", "(")
+    | dict.fromkeys("]）", ")")
 )
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _MARKS = re.compile("[*∗†‡§¶#↑↓ʰ-˿ᴬ-ᵡᶛ-ᶿⁿⁱ]+(?:,(?=[ʰ-˿ᴬ-ᵡᶛ-ᶿ*†‡]))?")
+_GROUP_LETTERS = r" ?(?:[a-j]{1,4}|[A-F]{1,3})"  # means that share one do not differ
+_CITATION = re.compile(r"\[[\d,–\- ]+\]|\((?:19|20)\d\d\)")
+_P_VALUE = re.compile(r"^[pP] ?(?:= ?|(?=[<>≤≥]))")
 _POWER = r"(?: ?[×x·] ?10([⁺⁻]?[⁰¹²³⁴-⁹]{1,3})|[eE]([-+]?\d{1,3}))"
 _SCALED = re.compile(rf"(.*?){_POWER}?")
 _POWER_OF_TEN = re.compile(r"(?<![\d.,×x·])(?<![×x·] )10(?=[⁺⁻]?[⁰¹²³⁴-⁹])")
@@ -27,10 +32,11 @@ def _grammar(point: str, thousands: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{thousands} ]\d{{3}})+|\d+"
     number = rf"[-+]? ?(?:(?:{whole})(?:[{point}·]\d+)?|[{point}]\d+){_POWER}?"
     return re.compile(
-        rf"(?P<comparator>[<>≤≥~])? ?(?P<currency>[$€£¥])? ?(?P<value>{number}) ?(?P<unit>[%‰])?"
+        rf"(?:(?P<comparator>[<>≤≥~])? ?(?P<currency>[$€£¥])? ?(?P<value>{number}) ?(?P<unit>[%‰])?"
         rf"(?: ?(?:-|to) ?(?P<end>{number}) ?(?P<end_unit>[%‰])?"
-        rf"| ?/ ?(?P<total>\d+)"
-        rf"| ?(?P<open>\()? ?± ?(?P<uncertainty>{number}) ?(?P<spread_unit>%)?(?(open)\)))?"
+        rf"| ?/ ?(?P<total>{whole})"
+        rf"| ?(?P<open>\()? ?± ?(?P<uncertainty>{number}) ?(?P<spread_unit>%)?(?(open)\))"
+        rf"(?:{_GROUP_LETTERS})?)?|(?=\())"
         rf"(?: ?\( ?(?P<inner>{number}) ?(?P<inner_unit>%)?"
         rf"(?: ?(?:-|to|[,;]) ?(?P<high>{number}) ?%?)? ?\))?"
     )
@@ -54,10 +60,10 @@ def decimal_mark(texts: Iterable[str]) -> str:
 
 def parse_quantity(text: str, point: str = ".") -> Quantity | None:
     """None unless the whole text, note marks aside, is a number in one of the usual shapes."""
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or _CITATION.fullmatch(text):
         return None
     plain = _POWER_OF_TEN.sub("1×10", _MARKS.sub("", text.translate(_PLAIN)).strip())
-    match = _GRAMMARS[point].fullmatch(plain)
+    match = _GRAMMARS[point].fullmatch(_P_VALUE.sub("", plain))
     if not match:
         return None
     parts = match.groupdict()
@@ -72,6 +78,8 @@ def parse_quantity(text: str, point: str = ".") -> Quantity | None:
         if numbers["end"] < numbers["value"] or "high" in numbers:  # 2004-05 is no range
             return None
         numbers["low"], numbers["high"] = numbers.pop("value"), numbers.pop("end")
+    if "value" not in numbers and numbers.get("high", math.inf) < numbers.get("inner", -math.inf):
+        return None  # (3, 1) is no interval
     if "inner" in numbers:
         role = "low" if parts["high"] else "percent" if parts["inner_unit"] else "bracketed"
         numbers[role] = numbers.pop("inner")

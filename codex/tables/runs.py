@@ -8,7 +8,7 @@ import numpy as np
 
 from codex.document import Label
 from codex.geometry import Floats
-from codex.tables.legends import CONTINUES, opens_note
+from codex.tables.legends import CONTINUES, CREDIT, opens_note
 from codex.tables.projection import valleys
 from codex.tables.strips import Strip, label_share
 
@@ -145,6 +145,7 @@ def _within_reach(rules: Floats, edge: float, em: float, walls: Floats) -> Itera
 
 def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[Strip]:
     """The run without the titles, notes and stray lines at its ends."""
+    run = _without_credit(run)
     framed = [len(rules) > 1 and rules[0] < strip.middle < rules[-1] for strip in run]
     core = [s for s, inside in zip(run, framed, strict=True) if inside and s.parted]
     gutters = gutters_of(core or run)
@@ -173,6 +174,16 @@ def trim(run: list[Strip], rules: Floats, wide: Floats, walls: Floats) -> list[S
     ):
         last += 1
     return run[first : last + 1]
+
+
+def _without_credit(run: list[Strip]) -> list[Strip]:
+    """A source may be named inside the table's frame, under its last row."""
+    for position in range(len(run) - 1, 0, -1):
+        if run[position].parted:
+            break
+        if CREDIT.match(run[position].lines[0].text):
+            return run[:position]
+    return run
 
 
 def _near_frame(run: list[Strip], framed: list[bool], gutters: Floats) -> range:

@@ -24,6 +24,14 @@ from codex.tables.quantities import add_quantities, parse_quantity
         ("$1,234,567", {"value": 1234567, "unit": "$"}),
         ("12 500", {"value": 12500}),
         ("0·45ᵃ,ᵇ", {"value": 0.45}),
+        ("0.42 ± 0.06a", {"value": 0.42, "uncertainty": 0.06}),
+        ("8.2 ± 0.2 bc", {"value": 8.2, "uncertainty": 0.2}),
+        ("(0.66, 5.68) *", {"low": 0.66, "high": 5.68}),
+        ("(15.2)", {"bracketed": 15.2}),
+        ("1.05（0.99-1.12）", {"value": 1.05, "low": 0.99, "high": 1.12}),
+        ("19,586/35,877", {"value": 19586, "total": 35877}),
+        ("p = 0.42", {"value": 0.42}),
+        ("P<0.01", {"value": 0.01, "comparator": "<"}),
         (".05", {"value": 0.05}),
         ("98.5%", {"value": 98.5, "unit": "%"}),
     ],
@@ -32,7 +40,24 @@ def test_shapes(text, expected):
     assert parse_quantity(text).model_dump(exclude_none=True) == expected
 
 
-@pytest.mark.parametrize("text", ["", "–", "IL-6", "2004-05", "1.2.3", "12 34", "5²", "9e999"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "–",
+        "IL-6",
+        "2004-05",
+        "1.2.3",
+        "12 34",
+        "5²",
+        "9e999",
+        "3a",
+        "p53",
+        "(3, 1)",
+        "[58]",
+        "[3, 4]",
+    ],
+)
 def test_what_is_not_a_number(text):
     assert parse_quantity(text) is None
 

@@ -274,3 +274,16 @@ def test_the_ticks_of_two_charts_are_no_table():
     page.rule(100, page.y + 6, 400, page.y + 6)
     add_text(page)
     assert read(page, labeller="unsupervised").tables == []
+
+
+def test_a_credit_inside_the_frame_is_a_note():
+    page = text_page()
+    add_caption(page)
+    add_rule(page)
+    for row in (HEADER, *ROWS):
+        page.row(row, XS)
+    page.line("Adapted from [4].")
+    add_rule(page)
+    add_text(page)
+    (table,) = read(page).tables
+    assert (texts(table), table.notes) == ([HEADER, *ROWS], ["Adapted from [4]."])
