@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from codex.library.store import Store, StoredPath, readable, restored
+
+BEFORE_DOI = re.compile(r"^(?:https?://)?(?:(?:dx|www)\.)?doi\.org/|^doi:\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ def paper_of(store: Store, paper: int) -> Paper:
     ).fetchone()
     path = next(iter(paths_of(store, paper)), None)
     return Paper(**row, authors=author_names(store, paper), path=path)
+
+
+def bare_name(text: str) -> str:
+    """A citation key or a DOI as the store has it. A DOI is mostly copied as a link."""
+    return BEFORE_DOI.sub("", text.encode(errors="replace").decode().strip())
 
 
 def own_entries(store: Store, paper: int) -> list[sqlite3.Row]:

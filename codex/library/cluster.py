@@ -98,7 +98,8 @@ def local_cluster(workers: int | None) -> Any:
         protocol="tls://",
         security=True,  # with throwaway keys, or any user of this machine could run code in it
         host="127.0.0.1",
-        dashboard_address=None,
+        # With no dashboard the scheduler still takes a port: Dask's usual one, unless told.
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         memory_limit=0,
         silence_logs=logging.CRITICAL,
     )

@@ -3,17 +3,20 @@
 import json
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from codex.errors import UsageError
 from codex.library.parts import COLUMNS, PARTS, part_of
 from codex.library.query import any_of, quoted, within
 from codex.library.store import Store
-from codex.library.terms import phrase, terms
+from codex.library.terms import TYPE, phrase, tag, terms
 from codex.resources import BUILTIN
 
 YEARS = re.compile(r"\s*(\d{4})?\s*(?:(-|–|\.\.|:)\s*(\d{4})?)?\s*")
 MESH_NUMBER = re.compile(r"(?:MESH:)?([CD]\d{6,9})", re.IGNORECASE)
 MESH = "http://id.nlm.nih.gov/mesh/"
+TYPE_NAMES = {"corpus": "data set", "funding": "funder"}  # what people call them
+MOST_CHOICES = 30
 
 Condition = tuple[str, tuple[object, ...]]
 """A query for papers' ids, and its values."""
@@ -32,6 +35,28 @@ def columns_of(parts: Sequence[str]) -> list[str]:
             f"papers have no part {error}", f"choose from {', '.join(PARTS)}"
         ) from None
     return [column for column in COLUMNS if part_of(column) in wanted]
+
+
+def type_named(store: Store, name: str) -> str:
+    """A type that some paper mentions, by its own name or the one that `stats` prints."""
+    called = {shown.replace(" ", ""): kind for kind, shown in TYPE_NAMES.items()}
+    given = snake_case(name)
+    singular = given.removesuffix("s")
+    for kind in (given, called.get(singular.replace("_", ""), singular)):
+        query = "SELECT 1 FROM words WHERE words MATCH ?"
+        if store.execute(query, (quoted(tag(TYPE, kind)),)).fetchone():
+            return kind
+    known = [kind for (kind,) in store.execute("SELECT DISTINCT type FROM mentions")]
+    raise unknown("entity type", name, known)
+
+
+def unknown(what: str, name: str, known: Sequence[str]) -> UsageError:
+    """A slip of the finger must not look like a search that found nothing."""
+    if len(known) > MOST_CHOICES:
+        remedy = f"the nearest are {', '.join(get_close_matches(name, known, cutoff=0))}"
+    else:
+        remedy = f"choose from {', '.join(sorted(known))}" if known else "it has none at all"
+    return UsageError(f"the library has no {what} {name!r}", remedy)
 
 
 def entities_named(store: Store, name: str) -> list[str]:
@@ -99,9 +124,12 @@ def labelled(store: Store, kind: str, name: str) -> Condition:
             return label.casefold() == name.casefold()
         return f"/{name.strip('/').casefold()}/" in f"/{label.casefold()}/"
 
-    known = store.execute("SELECT DISTINCT name FROM labels WHERE kind = ?", (kind,))
+    query = "SELECT DISTINCT name FROM labels WHERE kind = ?"
+    known = [label for (label,) in store.execute(query, (kind,))]
+    if not (meant := list(filter(fits, known))):
+        raise unknown(kind, name, known)
     return (
         "SELECT paper FROM labels JOIN listings USING (entry)"
         " WHERE kind = ? AND name IN (SELECT value FROM json_each(?))",
-        (kind, json.dumps([label for (label,) in known if fits(label)])),
+        (kind, json.dumps(meant)),
     )

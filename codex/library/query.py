@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 from codex.library.terms import phrase
 
-CHUNK = re.compile(r'["“„]([^"“”]*)["”“]|\S+')
+CHUNK = re.compile(r'["“„]([^"“”]*)["”“]\*?|\S+')
 OPERATORS = ("AND", "OR", "NOT")
 SHORTEST_PREFIX = 3  # A* is an algorithm
+SHORTEST_STEM = 4  # anti* is not the start of "anting"
+# What Porter's stemmer cuts off or respells. Of two that start alike, the first stands for both.
+ENDINGS = """
+    ing ion ed er al ance ence ate ation able ible ant ent ement ment ous ness ful
+    ic ical ity ive ize ization ism ility
+    """.split()  # noqa: SIM905
+FINAL_Y = re.compile(r"[aeiou][a-z]*y$")
 # In every paper, so they cost the most and count only as part of the whole phrase.
 COMMON = frozenset(
     """
@@ -48,8 +55,22 @@ def parse(text: str) -> Words:
 
 def term_of(chunk: str) -> str:
     words = phrase(chunk)
-    prefix = chunk.endswith("*") and len(words.rpartition(" ")[2]) >= SHORTEST_PREFIX
-    return quoted(words) + "*" * prefix
+    start = words.rpartition(" ")[2]
+    if not chunk.rstrip('"”“)').endswith("*") or len(start) < SHORTEST_PREFIX:
+        return quoted(words)
+    if FINAL_Y.search(start):
+        # SQLite stems a prefix too: poly* would be poli*. An e shields the y, and is then cut.
+        return any_of([quoted(words), quoted(words + "e") + "*"])
+    return any_of([quoted(words) + "*", *(quoted(words + rest) for rest in completions(start))])
+
+
+def completions(start: str) -> list[str]:
+    """What finishes a word that is cut within its ending: `vaccinat*` is longer than its stem."""
+    rests = (
+        next((e.removeprefix(begun) for e in ENDINGS if e.startswith(begun)), "")
+        for begun in (start[stem:] for stem in range(SHORTEST_STEM, len(start)))
+    )
+    return list(dict.fromkeys(filter(None, rests)))
 
 
 def quoted(words: str) -> str:

@@ -1,10 +1,10 @@
 """Taking sources and papers out of the store. The user's files are never touched."""
 
-import os
 from pathlib import Path
 
 from codex.errors import InputError
 from codex.library import papers
+from codex.library.catalogue import bare_name
 from codex.library.listing import drop_unlisted, unlist
 from codex.library.sources import locate
 from codex.library.store import Store, stored, transaction
@@ -36,11 +36,16 @@ def remove_papers(store: Store, target: str, path: Path) -> list[str | None]:
         )
         """,
         {
-            "name": os.fsencode(target).decode(errors="replace"),
+            "name": bare_name(target),
             "path": stored(path.parent.resolve() / path.name),
             "real": stored(path.resolve()),
         },
     ).fetchall()
+    if not found and path.is_dir():
+        raise InputError(
+            "this folder is not one of the library's sources",
+            "name one that codex library status lists, or the PDFs themselves",
+        )
     if not found:
         raise InputError(
             "the library has no such source, file, citation key or DOI", "see codex library status"

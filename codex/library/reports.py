@@ -5,13 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from codex.library.catalogue import paper_of
-from codex.library.filters import snake_case
+from codex.library.filters import type_named
 from codex.library.store import Store, readable
 
 Report = dict[str, Any]
 
 STATUSES = ("done", "failed", "pending", "no_pdf")
-UNTELLING = ("numeric_value",)  # listed only when asked for
+UNTELLING = ("numeric_value", "version")  # listed only when asked for
 
 TOP_ENTITIES = """
     SELECT type, entity AS id, label, papers, mentions FROM (
@@ -80,7 +80,7 @@ def status(store: Store) -> Report:
 
 
 def stats(store: Store, top: int = 10, types: Sequence[str] = ()) -> Report:
-    wanted = set(map(snake_case, types))
+    wanted = {type_named(store, name) for name in types}
     entities: dict[str, list[Report]] = {}
     for row in map(dict, store.execute(TOP_ENTITIES, (top,))):
         if (kind := row.pop("type")) in wanted or not (wanted or kind in UNTELLING):

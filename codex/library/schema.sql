@@ -69,6 +69,7 @@ CREATE TABLE papers (
 );
 CREATE INDEX papers_by_year ON papers (year);
 CREATE INDEX papers_by_doi ON papers (doi COLLATE NOCASE);
+CREATE INDEX papers_by_key ON papers (citation_key COLLATE NOCASE);
 CREATE INDEX papers_by_title ON papers (title_key);
 CREATE INDEX papers_by_place ON papers (place_key);
 

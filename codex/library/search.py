@@ -10,7 +10,7 @@ from typing import Any
 
 from codex.errors import UsageError
 from codex.library import filters
-from codex.library.catalogue import Paper, paper_of
+from codex.library.catalogue import Paper, bare_name, paper_of
 from codex.library.parts import COLUMNS, part_of
 from codex.library.query import all_of, any_of, parse, quoted, within
 from codex.library.snippets import Place, best_places
@@ -20,6 +20,7 @@ from codex.library.terms import ENTITY, TYPE, tag
 WEIGHTS = {"title": 5, "keywords": 5, "authors": 5, "abstract": 2, "caption": 2}
 BM25 = f"bm25(words, {', '.join(str(WEIGHTS.get(part_of(name), 1)) for name in COLUMNS)})"
 HITS_AT_ONCE = 500
+NAMED = "(doi = ? COLLATE NOCASE OR citation_key = ? COLLATE NOCASE)"
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,31 @@ def search(
     only: Filters = Filters(),
     limit: int | None = 10,
 ) -> Iterator[Hit]:
-    """The best papers first. With neither words nor entities, they come in the order added."""
+    """The best papers first. With neither words nor entities, they come in the order added.
+
+    A paper whose DOI or citation key is the whole text comes before all others.
+    """
     conditions = paper_conditions(store, only)
     # The plus keeps SQLite from running the whole match again for each id.
     where = "".join(f" AND +rowid IN ({query})" for query, _ in conditions)
-    values = (*(value for _, values in conditions for value in values), limit or -1)
+    values = [value for _, values in conditions for value in values]
     expression = expression_of(store, text, only)
     if expression is None:
         query = f"SELECT id FROM papers WHERE TRUE {where} ORDER BY id LIMIT ?"
-        for (paper,) in store.execute(query, values):
+        for (paper,) in store.execute(query, (*values, limit or -1)):
             yield Hit(paper_of(store, paper), None, None)
         return
+    named = []
+    if not (only.entities or only.types or only.parts):
+        query = f"SELECT id FROM papers WHERE {NAMED} {where} ORDER BY id LIMIT ?"
+        name = bare_name(text)
+        named = [paper for (paper,) in store.execute(query, (name, name, *values, limit or -1))]
+    yield from (Hit(paper_of(store, paper), None, None) for paper in named)
+    if named:
+        where += f" AND +rowid NOT IN ({', '.join(map(str, named))})"
     ranked = store.execute(
         f"SELECT rowid, {BM25} FROM words WHERE words MATCH ? {where} ORDER BY 2, 1 LIMIT ?",
-        (expression.ranking, *values),
+        (expression.ranking, *values, limit - len(named) if limit else -1),
     )
     while scores := dict(ranked.fetchmany(HITS_AT_ONCE)):
         places = best_places(store, expression.marking, list(scores))
@@ -91,7 +103,7 @@ def expression_of(store: Store, text: str, only: Filters) -> Expression | None:
         [quoted(tag(ENTITY, entity)) for entity in filters.entities_named(store, name)]
         for name in only.entities
     ]
-    types = [[quoted(tag(TYPE, filters.snake_case(name)))] for name in only.types]
+    types = [[quoted(tag(TYPE, filters.type_named(store, name)))] for name in only.types]
     if words.together:
         # Whatever has the phrase has each of its words, so this adds to scores and not to hits.
         wanted = [[*wanted[0], words.together], *wanted[1:]]

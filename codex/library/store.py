@@ -23,6 +23,8 @@ StoredPath = str | bytes
 
 
 def default_path() -> Path:
+    if named := os.environ.get("CODEX_SCI_LIBRARY"):
+        return Path(named)
     home = os.environ.get("CODEX_SCI_HOME") or platformdirs.user_data_dir("codex-sci", False)
     return Path(home, "library.db")
 

@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.library import done_in, table_digests
 from codex.cli.library.progress import Pace
+from codex.library.store import open_library
 from tests.library.shelf import Shelf, mention, paper
 from tests.pdfs import Page, pdf, prose
 
@@ -71,6 +72,18 @@ def test_search_for_people(filled, run):
         "   2020",
         "   p. 1, other: Kept at -80 °C in zinc.",
     ]
+
+
+def test_search_and_export_say_how_much_they_give(filled, run):
+    assert run("library", "search", "", "-n", "1")[2] == ["More papers match; -n 0 shows all"]
+    assert run("library", "search", "", "-n", "2")[2] == []
+    assert run("library", "export", "zinc", "-o", "a.csv")[2] == ["1 paper written to a.csv"]
+    assert run("library", "export", "iron", "-o", "a.csv")[2] == ["0 papers written to a.csv"]
+
+
+def test_python_opens_the_same_library_as_the_command(filled):
+    with open_library() as store:
+        assert store.execute("SELECT count(*) FROM papers").fetchone()[0] == 2
 
 
 def test_status_stats_export_and_remove(filled, run):

@@ -240,7 +240,9 @@ def test_removing_leaves_no_row_and_every_file(shelf):
     )
     with edit_library(shelf.db) as store:
         assert removing.remove(store, str(shelf.folder / "0.pdf")) == 1
-        assert removing.remove(store, "10.1/b") == 1
+        assert removing.remove(store, "https://doi.org/10.1/b") == 1
+        with pytest.raises(InputError, match="not one of the library's sources"):
+            removing.remove(store, str(shelf.home))
         with pytest.raises(InputError, match="no such source"):
             removing.remove(store, "10.1/b")
         assert shelf.titles() == ["C"]

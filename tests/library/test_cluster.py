@@ -101,3 +101,9 @@ def test_no_scheduler(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(CodexError, match="no Dask scheduler"), connected(address, None):
             pass
+
+
+def test_a_local_cluster_leaves_the_usual_dashboard_port_alone():
+    with cluster.local_cluster(1) as local:
+        assert local.scheduler.http_server.address == "127.0.0.1"
+        assert local.scheduler.http_server.port != 8787

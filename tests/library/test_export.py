@@ -1,5 +1,6 @@
 import csv
 import json
+from contextlib import closing
 
 import pyarrow.parquet
 import pyoxigraph
@@ -12,6 +13,7 @@ from codex.library.export import choose_format, save
 from codex.library.search import search
 from codex.library.store import open_library
 from tests.library.shelf import entries_in, mention, paper
+from tests.library.test_zotero import Zotero
 
 BIB = r"""
 @inproceedings{mine, title={=On {Z}inc and aspirin}, author={Berg, Jan}, booktitle={Proc},
@@ -78,6 +80,21 @@ def test_bibtex_keeps_the_users_entries_and_reads_back(shelf, export):
     assert (unfiled.key, unfiled.files) == ("unfiled", [])
     assert (loose.key, loose.metadata["title"]) == ("roe2001loose", "Loose & free")
     assert loose.files == [shelf.folder / "loose; one.pdf"]
+
+
+def test_bibtex_keeps_the_editors_and_links_of_zotero_and_ris(shelf, export):
+    zotero = Zotero(shelf.home / "Zotero")
+    with closing(zotero.database):
+        book = zotero.item("book", "ITEM0001", title="Edited", url="https://example.org/a_{b")
+        zotero.credit(book, 0, "editor", "Ed", "Itor")
+        zotero.credit(book, 1, "editor", "", "Salt and Light")
+    ris = shelf.home / "refs.ris"
+    ris.write_text("TY  - CHAP\nTI  - Part\nA2  - Roe, Al\nUR  - https://example.org/c\nER  - \n")
+    shelf.add(shelf.home / "Zotero", ris)
+    assert [(e.fields["editor"], e.fields["url"]) for e in entries_in(export("all.bib"))[-2:]] == [
+        ("Itor, Ed and {Salt and Light}", "https://example.org/a_%7Bb"),
+        ("Roe, Al", "https://example.org/c"),
+    ]
 
 
 def test_rdf_ties_the_papers_together(export):

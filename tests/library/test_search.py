@@ -59,6 +59,49 @@ def test_what_is_typed_finds_what_is_meant(sample, query, title, shown):
     assert (hit.paper.title, marked(hit)) == (title, shown)
 
 
+@pytest.mark.parametrize(
+    "word", ["vaccination", "infections", "polymer", "therapies", "screening", "treatment"]
+)
+def test_every_start_of_a_word_finds_it(shelf, word):
+    shelf.fill(paper("Meant", f"On avian {word} here."), paper("Other", "A policy for an ant."))
+    for start in (word[:length] for length in range(4, len(word) + 1)):
+        for query in (f"{start}*", f'"avian {start}*"', f'"avian {start}"*'):
+            assert shelf.titles(query) == ["Meant"], query
+    assert shelf.titles("anti*") == []
+
+
+def test_a_doi_or_a_citation_key_finds_its_paper_first(shelf):
+    shelf.put("a.pdf", paper("Citing", "See 10.1000/ab, or roe20."))
+    shelf.put("b.pdf", paper("Meant", "This is 10.1000/ab.", doi="10.1000/ab", year=2020))
+    (shelf.home / "refs.bib").write_text("@article{Roe20, file={papers/b.pdf}}")
+    shelf.add(shelf.folder, shelf.home / "refs.bib")
+    assert shelf.titles("roe20") == shelf.titles("10.1000/AB") == ["Meant", "Citing"]
+    assert shelf.titles("https://doi.org/10.1000/ab") == shelf.titles("roe20", limit=1) == ["Meant"]
+    assert shelf.titles("roe20", years="2021") == []
+
+
+@pytest.mark.parametrize("name", ["corpus", "Data set", "datasets"])
+def test_a_type_goes_by_the_name_that_stats_prints(shelf, name):
+    shelf.fill(mention(paper("T", "We used MNIST."), "MNIST", "corpus"))
+    assert shelf.titles(types=[name]) == ["T"]
+    assert list(shelf.stats(types=[name])["entities"]) == ["corpus"]
+
+
+@pytest.mark.parametrize(
+    ("only", "message"),
+    [
+        ({"collections": ["thes"]}, "no collection 'thes'; choose from Thesis"),
+        ({"tags": ["read"]}, "no tag 'read'; it has none at all"),
+        ({"types": ["drug"]}, "no entity type 'drug'; choose from chemical"),
+    ],
+)
+def test_a_filter_that_names_nothing_is_refused(shelf, only, message):
+    shelf.put("Thesis/a.pdf", mention(paper("T", "zinc"), "zinc", "chemical"))
+    shelf.add()
+    with pytest.raises(UsageError, match=message):
+        shelf.hits("zinc", **only)
+
+
 def test_either_word(sample):
     assert set(sample.titles("mice OR syndrome")) == {"other numbers", "vitamin"}
 
@@ -187,7 +230,6 @@ def test_entities_combine_with_words_types_and_parts(drugs):
         ({"collections": ["thesis"]}, "AB"),
         ({"collections": ["Chapter 2"]}, "B"),
         ({"collections": ["thesis/chapter 2"], "years": "2010"}, ""),
-        ({"collections": ["thes"]}, ""),
     ],
 )
 def test_filters_on_the_catalogue(shelf, only, titles):

@@ -1,13 +1,14 @@
 """`codex library export`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from codex.cli.library import parameters
-from codex.cli.messages import Verbose
+from codex.cli.messages import Verbose, plural, say
 from codex.errors import UsageError
 
 EXAMPLES = """\b
@@ -44,7 +45,7 @@ def export(
 ) -> None:
     """Write the whole library, or the papers that a search finds."""
     from codex.library.export import FORMATS, choose_format, save, write
-    from codex.library.search import Filters, search
+    from codex.library.search import Filters, Hit, search
     from codex.library.store import open_library
 
     chosen = choose_format(to, output)
@@ -53,9 +54,18 @@ def export(
     only = Filters(
         entity or (), types or (), parts or (), years, author or (), collection or (), tag or ()
     )
+    written = 0
+
+    def counted(hits: Iterator[Hit]) -> Iterator[Hit]:
+        nonlocal written
+        for hit in hits:
+            written += 1
+            yield hit
+
     with open_library(db) as store:
-        hits = search(store, " ".join(query or ()), only, limit)
+        hits = counted(search(store, " ".join(query or ()), only, limit))
         if output:
             save(store, hits, chosen, output.expanduser())
+            say(f"{plural(written, 'paper')} written to {output}")
         else:
             write(store, hits, chosen, sys.stdout.buffer)

@@ -44,12 +44,15 @@ def search(
     if query is None and only == Filters():
         raise UsageError("there is nothing to search for", "give words, or a filter")
     with open_library(db) as store:
-        hits = list(search(store, " ".join(query or ()), only, limit))
+        hits = list(search(store, " ".join(query or ()), only, limit and limit + 1))
+    hits, more = hits[: limit or None], 0 < limit < len(hits)
     if as_json:
         print(json.dumps([hit.as_dict() for hit in hits], indent=2))
     elif hits:
         from codex.cli.library.views import print_hits
 
         print_hits(hits)
+        if more:
+            say("More papers match; -n 0 shows all")
     else:
         say("No paper matches")

@@ -7,12 +7,12 @@ import typer
 
 from codex.cli import messages
 from codex.cli.messages import plural, printable
+from codex.library.filters import TYPE_NAMES
 from codex.library.reports import Report
 from codex.library.search import Hit
 from codex.library.snippets import Place
 
 MOST_LINES = 20
-TYPE_NAMES = {"corpus": "data set", "funding": "funder"}
 
 
 def show(text: object, indent: int = 0, **style: Any) -> None:

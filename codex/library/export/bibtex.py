@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Iterable
 from itertools import count
-from typing import BinaryIO
+from typing import Any, BinaryIO
+from urllib.parse import quote
 
-from codex.document import Metadata, Reference
+from codex.document import Metadata, Person, Reference
 from codex.export.bibliography import bibtex_entry, bibtex_fields, citation_key, latex
 from codex.library.catalogue import labels_of, own_entries
 from codex.library.export.documents import metadata_of
 from codex.library.search import Hit
+from codex.library.sources.ris import name_in
 from codex.library.store import Store, readable
 
 NOT_IN_KEY = re.compile(r"[\s,{}\\\"#%~]")
@@ -61,9 +63,10 @@ def write_bibtex(store: Store, hits: Iterable[Hit], output: BinaryIO) -> None:
         if kind in IN_A_BOOK:
             fields["booktitle"] = fields.pop("journal")
         own = json.loads(entry["fields"])
-        fields = (
-            as_written(fields, own) if entry["source_kind"] == "bibtex" else fields | carried(own)
-        )
+        if entry["source_kind"] == "bibtex":
+            fields = as_written(fields, own)
+        else:
+            fields |= {"editor": editors(own, kind), "url": web_address(own), **carried(own)}
         fields["file"] = file_field(store, entry["id"], paper.path) or fields.get("file", "")
         if paper.citation_key:
             key = free_key(NOT_IN_KEY.sub("_", paper.citation_key), taken)
@@ -95,6 +98,26 @@ def as_written(fields: dict[str, str], own: dict[str, str]) -> dict[str, str]:
 def carried(own: dict[str, str | list[str]]) -> dict[str, str]:
     values = {CARRIED[name]: value for name, value in own.items() if name in CARRIED}
     return {name: latex(v if isinstance(v, str) else v[0]) for name, v in values.items()}
+
+
+def editors(own: dict[str, Any], kind: str) -> str:
+    """Zotero's, or those of RIS, whose `A2` in a whole book is the editor of its series."""
+    names = [name for role, *name in own.get("creators", ()) if role == "editor"]
+    for tag in ("ED", "A3" if kind == "book" else "A2"):
+        names += map(name_in, own.get(tag, ()))
+    people = [
+        Person(given=(given or "").strip() or None, family=family.strip())
+        for given, family in names
+        if family.strip()
+    ]
+    return bibtex_fields(Reference(raw="", authors=people))["author"]
+
+
+def web_address(own: dict[str, Any]) -> str:
+    """It is read verbatim, so only what would break the entry is escaped."""
+    links = (own.get("url", ""), *own.get("UR", ()))
+    link = next((link for link in links if link.startswith(("http://", "https://"))), "")
+    return re.sub(r"[\s\\{}]", lambda sign: quote(sign[0]), link)
 
 
 def file_field(store: Store, entry: int, paired: str | None) -> str:
