@@ -5,6 +5,7 @@ text as the dominant style, and headings as short clusters in another style that
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -40,11 +41,14 @@ def label_unsupervised(layout: Layout) -> None:
         (frame.page, lines) for frame in layout.frames for lines in _groups(frame.lines, layout)
     ]
     labels = [_by_style(lines, layout) for _, lines in groups]
+    printed = Counter((page, line.text) for page, lines in groups for line in lines)
     for i, label in enumerate(labels):
         if label is not Label.HEADING:
             continue
-        if REFERENCES.match(groups[i][1][0].text):
-            leads_on = _heads_entries([lines for _, lines in groups[i : i + FIRST_LINES]])
+        page, (first, *_) = groups[i]
+        if REFERENCES.match(first.text):
+            following = [lines for _, lines in groups[i : i + FIRST_LINES]]
+            leads_on = printed[page, first.text] == 1 and _heads_entries(following)
         else:
             leads_on = not TEXT.isdisjoint(labels[i + 1 : i + 4])
         if not leads_on:

@@ -1,3 +1,5 @@
+import pytest
+
 from codex.document import Label
 from tests.article.papers import TITLE, first_page, outline, read, references, section
 from tests.pdfs import BOLD, Page, prose
@@ -7,12 +9,14 @@ def headings(*pages):
     return [title for _, title in outline(read(*pages, labeller="unsupervised"))]
 
 
-def test_a_cell_that_reads_reference_opens_no_reference_list():
+@pytest.mark.parametrize("doses", [("Reference", "1.2", "1.9"), ("Reference", "1.2", "Reference")])
+def test_a_cell_that_reads_reference_opens_no_reference_list(doses):
     first, second = first_page(), Page()
     section(first, "Results", 1)
-    for dose in ("Reference", "1.2", "1.9", "2.4"):
-        first.row(["dose group", dose, "45"], (72, 200, 300))
-    first.paragraph(prose(60, seed=2), gap=20)
+    for dose in doses:
+        first.y += 12
+        first.row(["dose group", "45", dose], (72, 200, 300))
+    first.paragraph(prose(60, seed=2) + " It ended in 2019." * (doses[0] == doses[2]), gap=20)
     section(second, "Discussion", 3)
     references(second)
     paper = read(first, second, labeller="unsupervised", tables="none")
