@@ -12,10 +12,10 @@ SHORTEST_PREFIX = 3  # A* is an algorithm
 SHORTEST_STEM = 4  # anti* is not the start of "anting"
 # What Porter's stemmer cuts off or respells. Of two that start alike, the first stands for both.
 ENDINGS = """
-    ing ion ed er al ance ence ate ation able ible ant ent ement ment ous ness ful
-    ic ical ity ive ize ization ism ility
+    ing ion ed er al ance ence ate ation ator able ible ant ent ement ment ous ness ful
+    ic ical ity ive ize ization ism ility ability ibility
     """.split()  # noqa: SIM905
-FINAL_Y = re.compile(r"[aeiou][a-z]*y$")
+FINAL_Y = re.compile(r"[aeiou][a-z]*ys?$")
 # In every paper, so they cost the most and count only as part of the whole phrase.
 COMMON = frozenset(
     """
@@ -59,7 +59,7 @@ def term_of(chunk: str) -> str:
     if not chunk.rstrip('"”“)').endswith("*") or len(start) < SHORTEST_PREFIX:
         return quoted(words)
     if FINAL_Y.search(start):
-        # SQLite stems a prefix too: poly* would be poli*. An e shields the y, and is then cut.
+        # SQLite stems a prefix too: poly* would be poli*. An e shields the end, and is cut off.
         return any_of([quoted(words), quoted(words + "e") + "*"])
     return any_of([quoted(words) + "*", *(quoted(words + rest) for rest in completions(start))])
 

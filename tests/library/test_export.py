@@ -97,6 +97,13 @@ def test_bibtex_keeps_the_editors_and_links_of_zotero_and_ris(shelf, export):
     ]
 
 
+def test_the_series_editor_of_a_report_is_not_its_editor(shelf, export):
+    (shelf.home / "refs.ris").write_text("TY  - RPRT\nTI  - Report\nA2  - Roe, Al\nER  - \n")
+    shelf.add(shelf.home / "refs.ris")
+    report = entries_in(export("all.bib"))[-1]
+    assert (report.kind, report.fields.get("editor")) == ("techreport", None)
+
+
 def test_rdf_ties_the_papers_together(export):
     graph = pyoxigraph.Store()
     graph.load(path=export("all.ttl"), format=pyoxigraph.RdfFormat.TURTLE)

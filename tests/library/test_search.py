@@ -60,7 +60,8 @@ def test_what_is_typed_finds_what_is_meant(sample, query, title, shown):
 
 
 @pytest.mark.parametrize(
-    "word", ["vaccination", "infections", "polymer", "therapies", "screening", "treatment"]
+    "word",
+    ["vaccination", "infections", "polymer", "therapies", "screening", "analysis", "indicator"],
 )
 def test_every_start_of_a_word_finds_it(shelf, word):
     shelf.fill(paper("Meant", f"On avian {word} here."), paper("Other", "A policy for an ant."))

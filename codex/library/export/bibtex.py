@@ -17,6 +17,8 @@ from codex.library.store import Store, readable
 
 NOT_IN_KEY = re.compile(r"[\s,{}\\\"#%~]")
 IN_A_BOOK = ("inproceedings", "incollection", "inbook", "conference")
+# In other kinds of work, these tags of RIS hold a series editor, an adviser or a recipient.
+EDITOR_TAGS = {"book": "A3", "article": "A2", **dict.fromkeys(IN_A_BOOK, "A2")}
 # Where an entry has one of these, it gets no second field of the same meaning.
 SAME_MEANING = {
     "journaltitle": "journal",
@@ -101,9 +103,8 @@ def carried(own: dict[str, str | list[str]]) -> dict[str, str]:
 
 
 def editors(own: dict[str, Any], kind: str) -> str:
-    """Zotero's, or those of RIS, whose `A2` in a whole book is the editor of its series."""
     names = [name for role, *name in own.get("creators", ()) if role == "editor"]
-    for tag in ("ED", "A3" if kind == "book" else "A2"):
+    for tag in ("ED", EDITOR_TAGS.get(kind, "")):
         names += map(name_in, own.get(tag, ()))
     people = [
         Person(given=(given or "").strip() or None, family=family.strip())
