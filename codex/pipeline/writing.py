@@ -1,8 +1,8 @@
 """Writing files so that nobody ever sees half of one."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from codex.errors import OutputError
@@ -10,18 +10,23 @@ from codex.errors import OutputError
 
 def write_files(files: Mapping[Path, bytes]) -> None:
     """Write each beside its place, and move them in, in order, once all are whole."""
-    drafts = {path: path.with_name(f".codex-{os.urandom(6).hex()}.part") for path in files}
+    with ExitStack() as stack:
+        for path in reversed(list(files)):
+            stack.enter_context(draft_of(path)).write_bytes(files[path])
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the path's place if nothing goes wrong."""
+    draft = path.with_name(f".codex-{os.urandom(6).hex()}.part")
     try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(files[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
+        draft.replace(path)
     except OSError as error:
         raise OutputError(
             f"{path} cannot be written ({error.strerror})", "make room, or choose another place"
         ) from error
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            draft.unlink()

@@ -153,3 +153,9 @@ def test_a_letter_keeps_its_text():
     for line in lines:
         page.line(line, gap=14)
     assert "Thank you for the samples, which came today." in " ".join(texts(read(page)))
+
+
+def test_a_document_of_one_line_keeps_it():
+    page = Page()
+    page.line("See you on Monday.", y=40)
+    assert texts(read(page)) == ["See you on Monday."]

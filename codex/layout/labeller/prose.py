@@ -13,6 +13,7 @@ LONGEST_STRAY_CAPTION = 5  # lines
 SHORTEST_ABSTRACT = 4
 SHORT_LINE = 3.0  # ems
 SAME_SIZE = 0.4  # points
+OF_ARTICLES = (Label.ABSTRACT, Label.KEYWORDS, Label.CAPTION, Label.REFERENCE)
 ASIDES = (Label.METADATA, Label.AFFILIATION, Label.FIGURE, Label.TABLE_NOTE, Label.EQUATION)
 
 
@@ -57,12 +58,13 @@ def _keep_text_of_other_documents(layout: Layout) -> None:
     ink: Counter[Label] = Counter()
     for line in layout.lines():
         ink[line.label] += len(line.text)
-    in_article = ink[Label.CAPTION] + ink[Label.REFERENCE] + ink[Label.KEYWORDS]
-    if not in_article + ink[Label.ABSTRACT] and ink[Label.PARAGRAPH] < sum(
-        map(ink.__getitem__, ASIDES)
-    ):
+    if any(ink[label] for label in OF_ARTICLES):
+        return
+    # What is all that a document says is no running head.
+    astray = (Label.FURNITURE,) if ink[Label.FURNITURE] == ink.total() else ASIDES
+    if ink[Label.PARAGRAPH] < sum(ink[label] for label in astray):
         for line in layout.lines():
-            if line.label in ASIDES:
+            if line.label in astray:
                 line.label = Label.PARAGRAPH
 
 

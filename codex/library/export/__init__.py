@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 from codex.errors import OutputError, UsageError
 from codex.library.search import Hit
 from codex.library.store import Store
+from codex.pipeline.writing import draft_of
 
 
 class Format(NamedTuple):
@@ -48,19 +49,8 @@ def write(store: Store, hits: Iterable[Hit], chosen: Format, output: BinaryIO) -
 def save(store: Store, hits: Iterable[Hit], chosen: Format, path: Path) -> None:
     """The file appears whole or not at all, and never in place of the library or a source."""
     refuse_own_file(store, path)
-    draft = path.with_name(f".codex-{os.urandom(6).hex()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as output:
-            write(store, hits, chosen, output)
-        draft.replace(path)
-    except OSError as error:
-        raise OutputError(
-            f"{path} cannot be written ({error.strerror})", "make room, or choose another place"
-        ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with draft_of(path) as draft, draft.open("wb") as output:
+        write(store, hits, chosen, output)
 
 
 def refuse_own_file(store: Store, path: Path) -> None:
