@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from codex.errors import OutputError, UsageError
+from codex.errors import UsageError
 from codex.library.search import Hit
 from codex.library.store import Store
 from codex.pipeline.writing import draft_of
