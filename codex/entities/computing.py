@@ -1,10 +1,9 @@
 """Algorithms, tasks, data sets and measures that no vocabulary lists."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
-from codex.entities.abbreviations import Definition
 from codex.entities.clusters import is_language
 from codex.entities.phrases import defined_mentions, type_by_head
 from codex.entities.plausible import is_balanced
@@ -23,15 +22,14 @@ PROPER = re.compile(r"[A-Z]\w")
 def computing_mentions(
     paper: Sequence[Reading], defined: Defined
 ) -> Iterator[tuple[Reading, Mention]]:
-    by_passage: defaultdict[int, list[Definition]] = defaultdict(list)
-    for passage, definition in defined:
-        by_passage[passage].append(definition)
+    ending_at = {(passage, definition.end): definition for passage, definition in defined}
     prose = [reading for reading in paper if reading.is_prose()]
     for reading, tagged in zip(
         prose, shipped_tagger("computing").tag(prose, MIN_SCORE), strict=True
     ):
+        places = zip(repeat(reading.passage), reading.sentence.ends if ending_at else ())
         for mention in (
-            *defined_mentions(reading, by_passage[reading.passage]),
+            *defined_mentions(reading, (ending_at[p] for p in places if p in ending_at)),
             *(
                 part
                 for m in tagged

@@ -40,6 +40,7 @@ RIVAL = re.compile(
 TO_METHOD = re.compile(r"(?: [\w-]+){0,2} (?:for|with|using) (?:the |an? )?")
 TO_SETTING = re.compile(r"(?:(?!,|\bwh|\bbut\b).){0,60}? (?:on|for|in) (?:[\w-]+ ){0,4}")
 LOOK_BACK = 40
+MAX_SENTENCE_LENGTH = 1000  # a longer one is a table that was read as prose
 
 
 def find_results(document: Document) -> list[Result]:
@@ -66,7 +67,7 @@ def _passage_results(passage: Passage, mentions: Sequence[Entity]) -> Iterator[R
         inside = []
         while waiting and waiting[-1].start < end:
             inside.append(waiting.pop())
-        if inside and not UNSAFE.search(text, start, end):
+        if inside and end - start <= MAX_SENTENCE_LENGTH and not UNSAFE.search(text, start, end):
             yield from _sentence_results(passage, start, end, inside)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from codex.learn.maxent import PART
 from codex.learn.modelfile import Model
 
-MIN_ITEMS = 2  # that a feature must occur in
+MIN_ITEMS = 2  # that a feature must occur in, if any does
 
 
 def train_maxent(
@@ -25,9 +25,10 @@ def train_maxent(
     from sklearn.preprocessing import MultiLabelBinarizer
 
     counts = Counter(chain.from_iterable(map(set, items)))
-    features = sorted(name for name, count in counts.items() if count >= MIN_ITEMS)
+    needed = min(MIN_ITEMS, max(counts.values()))
+    features = sorted(name for name, count in counts.items() if count >= needed)
     matrix = MultiLabelBinarizer(classes=features, sparse_output=True).fit_transform(
-        [name for name in item if counts[name] >= MIN_ITEMS] for item in items
+        [name for name in item if counts[name] >= needed] for item in items
     )
     fitted = LogisticRegression(C=1 / l2, max_iter=300, tol=1e-3).fit(matrix, labels)
     weights = np.vstack([fitted.intercept_, fitted.coef_.T])

@@ -14,3 +14,8 @@ def test_gives_the_probabilities_of_scikit_learn(labels):
     maxent = Maxent(train_maxent("test/1", ITEMS, list(labels)))
     repeated = [[*item, *item, "unknown"] for item in ITEMS]
     assert maxent.probabilities(repeated) == pytest.approx(expected, abs=0.01)
+
+
+def test_learns_from_one_example_of_each_label():
+    maxent = Maxent(train_maxent("test/1", [["a"], []], ["x", "y"]))
+    assert maxent.probabilities([["a"], []]).argmax(axis=1).tolist() == [0, 1]

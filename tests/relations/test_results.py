@@ -27,6 +27,7 @@ def fields(result):
             [(None, None, "SQuAD", "F1", 93)],
         ),
         ("The LSTM improves results on WMT14 by 2.1 BLEU.", []),
+        ("BERT has an F1 of 9.1 on SQuAD, " * 40, []),
         ("The LSTM is 2.1 BLEU higher on WMT14.", []),
         ("BERT and RoBERTa reach an F1 of 88.5 and 91.2, respectively.", []),
         ("In logistic regression the AUC was 35 ng/mL.", []),
