@@ -11,7 +11,7 @@ import codex
 from codex.errors import UsageError
 from codex.library.store import Store, transaction
 from codex.pipeline.options import Options
-from codex.resources import BUILTIN, shipped
+from codex.resources import BUILTIN, LIVE, shipped
 
 PROSE = (".md", ".LICENSE")
 
@@ -39,7 +39,18 @@ def recipe_of(options: Options) -> str:
             f"{error.filename} cannot be read ({error.strerror})",
             "check the path, or give --model builtin",
         ) from error
-    return f"{structure}+{digest([options.domain, *models, '', *names, '', *options.graphs])}"
+    graphs = map(graph_stamp, options.graphs)
+    return f"{structure}+{digest([options.domain, *models, '', *names, '', *graphs])}"
+
+
+def graph_stamp(name: str) -> str:
+    """A user's graph may be gigabytes, so it is known by when it was last imported or embedded."""
+    if name in (BUILTIN, LIVE):
+        return name
+    from codex.kg.catalog import own_folder
+
+    written = (path.stat().st_mtime_ns for path in own_folder(name).glob("*"))
+    return f"{name} {max(written, default=0)}"
 
 
 def remember(store: Store, options: Options) -> None:

@@ -279,3 +279,14 @@ def test_other_files_and_formats_are_refused_untouched(shelf):
     shelf.sql("PRAGMA user_version = 99")
     with pytest.raises(UsageError, match="has format 99"):
         shelf.status()
+
+
+def test_a_graph_that_is_imported_again_changes_the_recipe(tmp_path, monkeypatch):
+    monkeypatch.setenv("CODEX_SCI_HOME", str(tmp_path))
+    header = tmp_path / "graphs" / "drugs" / "graph.json"
+    header.parent.mkdir(parents=True)
+    header.touch()
+    before = recipe.recipe_of(Options(graphs=["drugs"]))
+    assert recipe.recipe_of(Options(graphs=["drugs"])) == before
+    os.utime(header, (1, 1))
+    assert recipe.recipe_of(Options(graphs=["drugs"])) != before
