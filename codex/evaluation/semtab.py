@@ -24,8 +24,8 @@ def score_tables(golds: Sequence[GoldTable], targets: Sequence[Target], linking:
         link_table(table, targets, linking)
     seconds = process_time() - started
     cells = sum(bool(cell.text) and not cell.header for table in tables for cell in table.cells)
-    speed = {"filled cells a CPU second": {"count": round(cells / max(seconds, 1e-3))}}
-    return {**score_linked(golds, tables), **speed}
+    rate = round(cells / max(seconds, 1e-3))
+    return {**score_linked(golds, tables), "filled cells a CPU second": {"count": rate}}
 
 
 def score_linked(golds: Sequence[GoldTable], tables: Sequence[Table]) -> Scores:

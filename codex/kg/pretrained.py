@@ -16,11 +16,11 @@ from codex.kg.vectors import save_vectors
 def import_vectors(graph: Graph, name: str, path: Path, ids: Path | None = None) -> int:
     """Gives the number of entities that got one. The end of an identifier will do for it."""
     short: dict[str, int | None] = {}
-    for entity in range(len(graph)):
-        end = local_name(graph.identifier(entity))
-        short[end] = None if end in short else entity
+    for number in range(len(graph)):
+        end = local_name(graph.identifier(number))
+        short[end] = None if end in short else number
     rows = _numpy_rows(path, ids) if path.suffix == ".npy" else _text_rows(path)
-    found = {}
+    found: dict[int, Any] = {}
     with reading(path):
         for line, identifier, numbers in rows:
             bare = identifier.strip("<>")

@@ -35,7 +35,7 @@ class Vectors:
         numbers = self._entities
         # Not searchsorted, which would first copy the whole strided column.
         rows = [bisect_left(numbers, entity, hi=len(numbers) - 1) for entity in entities]
-        vectors = self._vectors[rows] * self._unit
+        vectors: Floats = self._vectors[rows] * self._unit
         vectors[numbers[rows] != entities] = np.nan
         return vectors
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from codex.geometry import Floats
 from codex.kg.arrays import Ints
-from codex.kg.embedding import Floats
 from codex.learn.modelfile import Model, load_model, save_model
 from codex.resources import shipped
 
@@ -46,7 +46,7 @@ def heeding(logits: Floats, confirmed: Sequence[bool]) -> Floats:
 def chances(logits: Floats, groups: Ints) -> NDArray[np.float64]:
     """The probability of each candidate, given the number of the name that it is for."""
     odds = np.exp(logits.clip(-MAX_LOGIT, MAX_LOGIT), dtype=np.float64)
-    return odds / (1 + np.bincount(groups, odds)[groups])
+    return np.asarray(odds / (1 + np.bincount(groups, odds)[groups]))
 
 
 def grouped_chances(logits: Floats, sizes: Sequence[int]) -> list[list[float]]:

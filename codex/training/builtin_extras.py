@@ -160,7 +160,7 @@ def _places(extras: Extras) -> Iterator[Node]:
 
 
 def _terms(licences: dict[str, str]) -> Iterator[Node]:
-    listed = {}
+    listed: dict[str, Node] = {}
     for id, name in licences.items():
         node = Node(f"https://spdx.org/licenses/{id}", name, [id], edges=_typed("license"))
         listed |= dict.fromkeys([name_key(id), name_key(name)], node)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from codex.geometry import Floats
 from codex.kg.arrays import Ints
-from codex.kg.embedding import Floats
 from codex.linking.ranker import Ranker, chances
 
 BATCH = 128  # lists

@@ -50,7 +50,7 @@ def train_table_rankers(golds: Sequence[GoldTable], graphs: Sequence[Graph]) -> 
 
 def _train(examples: Sequence[Example]) -> Rankers:
     first = fit([c for e in examples for c in _choices(e, e.first)], listwise, UNITS, STEPS)
-    choices = []
+    choices: list[Choice] = []
     for example in examples:
         example.scoring.score(first, example.first)
         choices += _choices(example, example.scoring.second_features(example.first))

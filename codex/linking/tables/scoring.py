@@ -187,7 +187,7 @@ class Scoring:
         cols = np.array([slot.col for slot in self.slots for _ in slot.scores])
         scores = np.array([score for slot in self.slots for score in slot.scores])
         sums = [np.bincount(cols, scores * values) for values in first[:, EVIDENCE["row"][:4]].T]
-        return (sums / (1 + np.bincount(cols, scores))).T[cols].astype(np.float32)
+        return np.asarray((sums / (1 + np.bincount(cols, scores))).T[cols], np.float32)
 
 
 @lru_cache(2**12)
