@@ -62,7 +62,7 @@ def _workbook(data: bytes) -> Iterator[tuple[str | None, Rows]]:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                values = book.get_sheet_by_name(sheet.name).to_python()
+                values = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
                 yield sheet.name, [[_shown(value) for value in row] for row in values]
     except CalamineError as error:
         raise InputError(
