@@ -96,15 +96,17 @@ def _drop_unlikely_headings(layout: Layout) -> None:
     lower = {h.style for h in headings if h.text.islower() and REFERENCES.match(h.text)}
     label = Label.HEADING
     for line in headings:
-        if not line.opens:
-            pass
-        elif sum(map(str.isalpha, line.text)) < 2 and not line.text[0].isdecimal():
-            label = Label.FIGURE  # a panel's letter
-        elif LOWER_CASE.match(line.text) and line.style not in lower:
-            label = Label.PARAGRAPH
-        else:
-            label = Label.HEADING
+        if line.opens:  # a heading's later lines go as its first does
+            label = _likely_label(line, lower)
         line.label = label
+
+
+def _likely_label(heading: Line, lower_case_styles: set[int]) -> Label:
+    if sum(map(str.isalpha, heading.text)) < 2 and not heading.text[0].isdecimal():
+        return Label.FIGURE  # a panel's letter
+    if LOWER_CASE.match(heading.text) and heading.style not in lower_case_styles:
+        return Label.PARAGRAPH
+    return Label.HEADING
 
 
 def _drop_printed_contents(layout: Layout) -> None:
