@@ -1,0 +1,62 @@
+// Calls to the service. A refusal is thrown as an ApiError, with the service's own words.
+
+import { el } from "./dom.js";
+import { queryString } from "./router.js";
+
+const ROOT = new URL("../..", import.meta.url);
+
+export class ApiError extends Error {
+  name = "ApiError";
+
+  constructor(message, status, body = {}) {
+    super(message);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+export function url(path, query = {}) {
+  return new URL(path.replace(/^\//, "") + queryString(query), ROOT).href;
+}
+
+/** `body` is sent as it is if it is FormData, and otherwise as JSON. */
+async function send(method, path, { query, body, signal } = {}) {
+  const json = body !== undefined && !(body instanceof FormData);
+  const response = await fetch(url(path, query), {
+    method,
+    signal,
+    body: json ? JSON.stringify(body) : body,
+    headers: json ? { "Content-Type": "application/json" } : {},
+  }).catch((error) => {
+    if (error.name === "AbortError") throw error;
+    throw new ApiError("Codex does not answer; check that `codex serve` is still running", 0);
+  });
+  if (!response.ok) throw await refusal(response);
+  return response;
+}
+
+async function refusal(response) {
+  const body = await response.json().catch(() => ({}));
+  const detail = Array.isArray(body.detail) ? body.detail.map((d) => d.msg).join("; ") : body.detail;
+  return new ApiError(detail ?? `the service answered ${response.status}`, response.status, body);
+}
+
+async function call(method, path, options) {
+  const text = await (await send(method, path, options)).text();
+  return text ? JSON.parse(text) : null;
+}
+
+export const api = {
+  get: (path, query, signal) => call("GET", path, { query, signal }),
+  post: (path, body, signal) => call("POST", path, { body, signal }),
+  put: (path, body) => call("PUT", path, { body }),
+  patch: (path, body) => call("PATCH", path, { body }),
+  delete: (path, query) => call("DELETE", path, { query }),
+};
+
+/** Saves a reply as a file. Unlike a plain link, it shows a refusal and does not save it. */
+export async function download(path, query, name) {
+  const href = URL.createObjectURL(await (await send("GET", path, { query })).blob());
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
