@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { queryString } from "./router.js";
 
-const ROOT = new URL("../..", import.meta.url);
+const ROOT = new URL("..", import.meta.url);
 
 export class ApiError extends Error {
   name = "ApiError";
