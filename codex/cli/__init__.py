@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import codex
-from codex.cli import convert, evaluate, extract, inspect, kg, library, link, train
+from codex.cli import convert, evaluate, extract, inspect, kg, library, link, serve, train
 from codex.cli.messages import Verbose, complain
 from codex.errors import explain
 from codex.pipeline.inputs import ENDINGS
@@ -32,6 +32,7 @@ app.command(epilog=link.EXAMPLES)(link.link)
 app.command(epilog=inspect.EXAMPLES)(inspect.inspect)
 app.command(epilog=convert.EXAMPLES)(convert.convert)
 app.command()(convert.schema)
+app.command(epilog=serve.EXAMPLES)(serve.serve)
 app.add_typer(kg.app, name="kg")
 app.add_typer(library.app, name="library")
 app.add_typer(train.app, name="train")

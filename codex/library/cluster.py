@@ -12,7 +12,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -27,7 +27,7 @@ from codex.pipeline.api import warm_up
 from codex.pipeline.inputs import Content
 from codex.pipeline.limits import MEGABYTE, Budget
 from codex.pipeline.options import Options
-from codex.pipeline.pool import AHEAD, Slot, default_workers
+from codex.pipeline.pool import AHEAD, Pool, default_workers
 
 try:
     import distributed
@@ -189,12 +189,10 @@ def scheduler_alive() -> Iterator[None]:
 
 def on_worker(plan: Plan, job: Job) -> Record | CodexError:
     """Each of Dask's threads keeps one process, with its models loaded, until the plan changes."""
-    key = pickle.dumps(plan)
+    key = pickle.dumps(plan.prepare)
     if getattr(THIS_THREAD, "key", None) != key:
-        if hasattr(THIS_THREAD, "queue"):
-            THIS_THREAD.queue.put(None)
-        THIS_THREAD.key, THIS_THREAD.queue = key, SimpleQueue()
-        Slot(plan.task, plan.prepare, plan.budget, THIS_THREAD.queue)
-    result: Future[Record | CodexError] = Future()
-    THIS_THREAD.queue.put((job, result))
-    return result.result()
+        if hasattr(THIS_THREAD, "pool"):
+            THIS_THREAD.pool.close()
+        THIS_THREAD.key, THIS_THREAD.pool = key, Pool(1, plan.prepare)
+    pool: Pool = THIS_THREAD.pool
+    return pool.submit(partial(plan.task, job), plan.budget).result()

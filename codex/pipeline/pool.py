@@ -1,4 +1,4 @@
-"""One task over many items, on several workers, with each item's failure kept to itself."""
+"""Calls on several workers, with each call's failure kept to itself."""
 
 import atexit
 import math
@@ -6,9 +6,10 @@ import os
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, as_completed
+from contextlib import closing, suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -44,39 +45,19 @@ def run_isolated(
     Each new worker first runs `prepare`, outside the budget. If that fails no item could
     succeed, so its error is raised. Closing the iterator kills the workers.
     """
-    workers = default_workers() if workers is None else workers
-    if workers < 1:
-        raise UsageError("there must be at least one worker", "give a larger number")
-    slots: list[Slot[Item, Value]] = []
-    jobs: SimpleQueue[tuple[Item, Future[Value | CodexError]] | None] = SimpleQueue()
     pending: dict[Future[Value | CodexError], Item] = {}
 
     def take() -> tuple[Item, Value | CodexError]:
         future = next(iter(pending) if in_order else as_completed(pending))
         return pending.pop(future), future.result()
 
-    def stop() -> None:
-        for slot in slots:
-            slot.cancel()
-            jobs.put(None)
-        while slots:
-            slots.pop().join()
-
-    atexit.register(stop)  # for a caller that never finishes the iterator
-    try:
+    with closing(Pool(workers, prepare)) as pool:
         for item in items:
-            if len(slots) < workers:
-                slots.append(Slot(task, prepare, budget, jobs))
-            future: Future[Value | CodexError] = Future()
-            pending[future] = item
-            jobs.put((item, future))
-            if len(pending) >= workers * (AHEAD_IN_ORDER if in_order else AHEAD):
+            pending[pool.submit(partial(task, item), budget)] = item
+            if len(pending) >= pool.size * (AHEAD_IN_ORDER if in_order else AHEAD):
                 yield take()
         while pending:
             yield take()
-    finally:
-        stop()
-        atexit.unregister(stop)
 
 
 def default_workers() -> int:
@@ -87,18 +68,54 @@ def default_workers() -> int:
     return max(1, min(cores or 1, room))
 
 
-class Slot(threading.Thread, Generic[Item, Value]):
-    """Feeds jobs to one worker, and replaces it when it is dead or worn."""
+class Errand(NamedTuple):
+    call: Callable[[], Any]
+    budget: Budget
+    future: Future[Any]
+
+
+class Pool:
+    """Runs calls that can be pickled, in the order given. Each new worker first runs `prepare`."""
+
+    def __init__(self, workers: int | None, prepare: Callable[[], None]) -> None:
+        self.size = default_workers() if workers is None else workers
+        if self.size < 1:
+            raise UsageError("there must be at least one worker", "give a larger number")
+        self._prepare = prepare
+        self._slots: list[Slot] = []
+        self._errands: SimpleQueue[Errand | None] = SimpleQueue()
+        atexit.register(self.close)  # for an owner that never does
+
+    def keep_warm(self) -> None:
+        """Start all workers now and each successor at once, not when a call is already waiting."""
+        self._slots += [Slot(self._prepare, self._errands, eager=True) for _ in range(self.size)]
+
+    def submit(self, call: Callable[[], Value], budget: Budget) -> Future[Value | CodexError]:
+        """The call's value or its error. The future raises only if `prepare` failed."""
+        if len(self._slots) < self.size:
+            self._slots.append(Slot(self._prepare, self._errands, eager=False))
+        errand = Errand(call, budget, Future())
+        self._errands.put(errand)
+        return errand.future
+
+    def close(self) -> None:
+        """Kill the workers, busy or not."""
+        for slot in self._slots:
+            slot.cancel()
+            self._errands.put(None)
+        while self._slots:
+            self._slots.pop().join()
+        atexit.unregister(self.close)
+
+
+class Slot(threading.Thread):
+    """Feeds errands to one worker, and replaces it when it is dead or worn."""
 
     def __init__(
-        self,
-        task: Callable[[Item], Value],
-        prepare: Callable[[], None],
-        budget: Budget,
-        jobs: SimpleQueue[tuple[Item, Future[Value | CodexError]] | None],
+        self, prepare: Callable[[], None], errands: SimpleQueue[Errand | None], eager: bool
     ) -> None:
         super().__init__(daemon=True)
-        self._task, self._prepare, self._budget, self._jobs = task, prepare, budget, jobs
+        self._prepare, self._errands, self._eager = prepare, errands, eager
         self._worker: Worker | None = None
         self._items_left = 0
         self._largest = 0.0
@@ -111,17 +128,28 @@ class Slot(threading.Thread, Generic[Item, Value]):
             worker.kill()
 
     def run(self) -> None:
-        while (job := self._jobs.get()) and not self._cancelled:
-            item, future = job
-            try:
-                future.set_result(self._fit_worker().run(partial(self._task, item), self._budget))
-            except Exception as error:
-                future.set_exception(error)
+        while errand := self._next_errand():
+            call, budget, future = errand
+            if self._cancelled:
+                future.cancel()
+            if future.set_running_or_notify_cancel():
+                try:
+                    worker = self._fit_worker()
+                    self._items_left -= 1
+                    future.set_result(worker.run(call, budget))
+                except Exception as error:
+                    future.set_exception(error)
+            del errand, call, future  # or an idle slot would hold a whole file and its result
         if self._worker:
             self._worker.close()
 
+    def _next_errand(self) -> Errand | None:
+        if self._eager and not self._cancelled:
+            with suppress(CodexError, OSError):  # the errand will meet it again, and report it
+                self._fit_worker()
+        return self._errands.get()
+
     def _fit_worker(self) -> Worker:
-        self._items_left -= 1
         if worker := self._worker:
             if worker.alive and self._items_left > 0 and worker.megabytes() < self._largest:
                 return worker

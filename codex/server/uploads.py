@@ -1,0 +1,12 @@
+"""An uploaded file as something that a worker can be given."""
+
+from pathlib import PureWindowsPath
+
+from fastapi import UploadFile
+
+from codex.pipeline.inputs import UNNAMED, Content
+
+
+async def content_of(upload: UploadFile) -> Content:
+    """The name is only a label. Some clients send a whole path, with either kind of slash."""
+    return Content(await upload.read(), PureWindowsPath(upload.filename or "").name or UNNAMED)
