@@ -23,31 +23,56 @@ SHAPES = str.maketrans(
 RUNS = re.compile(r"(.)\1+")
 TYPOGRAPHY = str.maketrans("‐‑–−’‘“”", "----''\"\"")
 SHARED_WORDS = 2**13  # the taggers of one paper ask for the features of the same words
+GROUPS = {
+    "word": "The word itself",
+    "spelling": "Its capitals, digits, beginning and ending",
+    "neighbours": "The two words on each side, and the spaces between them",
+    "meaning": "What the words are like, as learned from much other text",
+    "vocabularies": "Whether it is in a listed name: a drug, a gene, an algorithm",
+    "abbreviations": "The long form of an abbreviation that the text defines",
+    "phrase": "The last word of its phrase, and the words around the phrase",
+}
+"""What a tagger may be trained to see. Its model file names the chosen ones."""
+QUICK = tuple(group for group in GROUPS if group != "phrase")
+GROUP_OF_FEATURE = (
+    dict.fromkeys(["w", "W"], "word")
+    | dict.fromkeys(["a", "A", "<", ">", "4"], "spelling")
+    | dict.fromkeys(["c0", "c1", "c2", "c3", "r", "l", "C"], "meaning")
+)
 
 
 @cache
-def templates(wide: bool) -> list[Template]:
-    """The wide ones help with long phrases, and take half as long again."""
-    further = [
-        Template("head", _of_far_word),
-        Template("around", _break_features),
-        Template("following", _of_far_word),
-        Template("pair", window=1),
-    ]
+def templates(groups: tuple[str, ...]) -> list[Template]:
+    def own(word: str) -> list[str]:
+        kinds = ((name, GROUP_OF_FEATURE.get(name.partition(" ")[0])) for name in _own(word))
+        return [name for name, group in kinds if group is None or group in groups]
+
+    whole = set(GROUP_OF_FEATURE.values()) <= set(groups)
+    further = {
+        "vocabularies": [
+            Template("name", _name_features, _name_features, window=1),
+            Template("term", _term_features),
+        ],
+        "abbreviations": [Template("long form", _long_form_features)],
+        "neighbours": [Template("spacing", window=1)],
+        "phrase": [
+            Template("head", _of_far_word),
+            Template("around", _break_features),
+            Template("following", _of_far_word),
+            Template("pair", window=1),
+        ],
+    }
     return [
-        Template("word", _own, _near, window=2),
-        Template("name", _name_features, _name_features, window=1),
-        Template("term", _term_features),
-        Template("long form", _long_form_features),
-        Template("spacing", window=1),
-        *further * wide,
+        Template("word", _own if whole else own, _near, window=2 * ("neighbours" in groups)),
+        *(template for group in groups for template in further.get(group, ())),
     ]
 
 
-def columns(reading: Reading, wide: bool) -> Columns:
+def columns(reading: Reading, groups: tuple[str, ...]) -> Columns:
     """Kept with the sentence, as several taggers may read it."""
     if reading.columns is None:
         reading.columns = _columns(reading)
+    wide = "phrase" in groups
     return {**reading.columns, **chunk_columns(reading.sentence)} if wide else reading.columns
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from codex.entities.features import KIND, columns, templates
+from codex.entities.features import KIND, QUICK, columns, templates
 from codex.entities.reading import Mention, Reading, first_come
 from codex.errors import UsageError
 from codex.learn.crf import Crf
@@ -19,15 +19,15 @@ MIN_PROBABILITY = 0.35  # unless a model has its own; about half of its F1 is be
 class Tagger:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._wide = "head.own" in model.arrays
-        self._crf = Crf(model, templates(self._wide))
+        self.groups = tuple(model.metadata.get("groups", QUICK))
+        self._crf = Crf(model, templates(self.groups))
 
     def candidates(self, paper: Sequence[Reading], least: float) -> list[list[Mention]]:
         """For each sentence, the spans with a probability of `least` or more."""
         crf = self._crf
         found: list[list[Mention]] = [[] for _ in paper]
         for start in range(0, len(paper), BATCH_SENTENCES):
-            batch = [columns(each, self._wide) for each in paper[start : start + BATCH_SENTENCES]]
+            batch = [columns(each, self.groups) for each in paper[start : start + BATCH_SENTENCES]]
             emissions, lengths = crf.emissions(batch)
             for span in likely_spans(emissions, crf.transitions, lengths, crf.labels, least):
                 found[start + span.chain].append(Mention(*span[1:]))

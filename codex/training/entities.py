@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from codex.corpora.annotated import Text
-from codex.entities.features import KIND, columns, templates
+from codex.entities.features import GROUPS, KIND, columns, templates
 from codex.entities.reading import Mention, Reading, read, without_overlaps
 from codex.entities.tagger import to_tags
-from codex.errors import InputError
+from codex.errors import InputError, UsageError
 from codex.learn.modelfile import Model
 from codex.training.crf import train_crf
 from codex.training.relations import train_relations
@@ -21,7 +21,7 @@ class Settings(NamedTuple):
 
     l1: float = 0.03
     l2: float = 0.5
-    wide: bool = True
+    groups: tuple[str, ...] = tuple(GROUPS)
 
 
 def train_model(
@@ -59,10 +59,12 @@ def train_tagger(
 ) -> Model:
     if not any(reading.mentions for reading in examples):
         raise InputError("the data marks no mention", "annotate some texts first")
-    return train_crf(
+    if unknown := set(settings.groups) - GROUPS.keys():
+        raise UsageError(f"there are no features {min(unknown)}", f"choose of {', '.join(GROUPS)}")
+    model = train_crf(
         KIND,
-        templates(settings.wide),
-        (columns(reading, settings.wide) for reading in examples),
+        templates(settings.groups),
+        (columns(reading, settings.groups) for reading in examples),
         (to_tags(reading.mentions, len(reading.sentence.words)) for reading in examples),
         l1=settings.l1,
         l2=settings.l2,
@@ -70,3 +72,4 @@ def train_tagger(
         least=MIN_WEIGHT,
         advance=advance,
     )
+    return Model(KIND, model.arrays, {**model.metadata, "groups": list(settings.groups)})

@@ -9,6 +9,7 @@ from codex.corpora import mentions as corpora
 from codex.corpora.annotated import Annotation, Statement, Text, retyped
 from codex.corpora.conll import parse_conll
 from codex.corpora.pubtator import read_bc5cdr
+from codex.entities.features import QUICK
 from codex.entities.listed import listed_terms
 from codex.entities.phrases import phrase_mentions
 from codex.entities.reading import Reading, first_come, read, without_overlaps
@@ -125,12 +126,12 @@ def _is_nameless(reading: Reading) -> bool:
 
 
 RECIPES = {
-    "medicine": Recipe(_medicine, Settings(wide=False)),
-    "molecules": Recipe(_molecules, Settings(0.2, 2, wide=False)),
-    "software": Recipe(_software, Settings(0.05, 0.3, wide=False)),
-    "funding": Recipe(_funding, Settings(0.1, 0.5, wide=False)),
-    "computing": Recipe(_computing, Settings(0.05, 0.5, wide=False)),
-    "general": Recipe(_general, Settings(0.1, 0.5, wide=False)),
+    "medicine": Recipe(_medicine, Settings(groups=QUICK)),
+    "molecules": Recipe(_molecules, Settings(0.2, 2, groups=QUICK)),
+    "software": Recipe(_software, Settings(0.05, 0.3, groups=QUICK)),
+    "funding": Recipe(_funding, Settings(0.1, 0.5, groups=QUICK)),
+    "computing": Recipe(_computing, Settings(0.05, 0.5, groups=QUICK)),
+    "general": Recipe(_general, Settings(0.1, 0.5, groups=QUICK)),
 }
 
 
