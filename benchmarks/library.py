@@ -14,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.commands import EXTRACT, cpu_seconds, link_into
+from benchmarks.commands import EXTRACT, cost_of, link_into
 from benchmarks.large_library import large
 from codex.cli.scores import AsJson, print_scores
 from codex.errors import InputError
@@ -57,9 +57,8 @@ def speed(
 
 
 def timed(*command: str | Path) -> dict[str, float]:
-    start = time.perf_counter()
-    cpu = cpu_seconds(*command)
-    return {"wall": time.perf_counter() - start, "CPU": cpu}
+    wall, cpu = cost_of(command)
+    return {"wall": wall, "CPU": cpu}
 
 
 @app.command()

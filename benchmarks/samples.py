@@ -8,6 +8,7 @@ from tests.pdfs import BOLD, EMBEDDED, Page, Span, prose
 
 DRUGS = ["Metformin", "Aspirin", "Warfarin", "Insulin"]
 COLUMNS = [72, 200, 300, 400]
+ENTRIES_A_PAGE, ROWS_A_PAGE, SENTENCES_A_PAGE = 20, 25, 50
 
 
 def article(chapters: int) -> list[Page]:
@@ -43,13 +44,49 @@ def chapter(number: int) -> Page:
     return page
 
 
-def references() -> Page:
+def references(first: int = 1, count: int = 8) -> Page:
     page = Page()
-    page.line("References", font=BOLD, size=13)
-    for number in range(1, 9):
+    if first == 1:
+        page.line("References", font=BOLD, size=13)
+    for number in range(first, first + count):
         entry = f"[{number}] Berg A, Ito Y. {prose(14, number)} J Cell Growth. 2019;{number}:33-41."
         page.paragraph(entry, x=90, size=9, gap=2, indent=-18)
     return page
+
+
+def review(entries: int) -> list[Page]:
+    """An article with a long reference list."""
+    listed = (references(first, ENTRIES_A_PAGE) for first in range(1, entries, ENTRIES_A_PAGE))
+    return [front(), chapter(1), *listed]
+
+
+def long_table(cells: int) -> list[Page]:
+    """One table of drugs that goes on from page to page."""
+    pages = []
+    for first in range(0, cells // len(COLUMNS), ROWS_A_PAGE):
+        page = Page()
+        page.line("Table 1. (continued)" if first else "Table 1. Doses and rates.", size=9)
+        page.rule(72, page.y + 4, 480, page.y + 4)
+        page.row(["Drug", "Dose", "Patients", "Rate"], COLUMNS, BOLD)
+        for row in range(first, first + ROWS_A_PAGE):
+            page.row([DRUGS[row % 4], str(25 * row), str(row + 7), f"{row / 7:.2f}"], COLUMNS)
+        page.rule(72, page.y + 5, 480, page.y + 5)
+        pages.append(page)
+    return [front(), *pages]
+
+
+def case_series(mentions: int) -> list[Page]:
+    """Prose with four mentions in each sentence, one of them unlike any other."""
+    pages = []
+    for first in range(0, mentions // 4, SENTENCES_A_PAGE):
+        page = Page()
+        sentences = (
+            f"{DRUGS[n % 4]} at {n + 1} mg caused nausea and fever in patients."
+            for n in range(first, first + SENTENCES_A_PAGE)
+        )
+        page.paragraph(" ".join(sentences))
+        pages.append(page)
+    return [front(), *pages]
 
 
 def plot(points: int) -> Page:

@@ -1,4 +1,4 @@
-"""Whether time grows in step with the job: a long thesis and a dense plot, at two sizes each."""
+"""Whether time grows in step with the job: five kinds of document, at two sizes each."""
 
 import time
 
@@ -11,6 +11,9 @@ from tests.pdfs import pdf
 
 JOBS = {
     "thesis, 100 and 1,000 pages": lambda times: samples.article(100 * times - 2),
+    "table, 2,000 and 20,000 cells": lambda times: samples.long_table(2000 * times),
+    "prose, 4,000 and 40,000 mentions": lambda times: samples.case_series(4000 * times),
+    "review, 400 and 4,000 references": lambda times: samples.review(400 * times),
     "plot, 10,000 and 100,000 points": lambda times: [samples.plot(10_000 * times)],
 }
 
