@@ -5,7 +5,7 @@
 
 import { el, empty } from "./lib/dom.js";
 import { showError } from "./lib/toast.js";
-import { currentRoute, onRoute, setTitle } from "./lib/router.js";
+import { currentRoute, href, routeOf, setTitle } from "./lib/router.js";
 
 const main = document.getElementById("view");
 const links = new Map([...document.querySelectorAll("[data-view]")].map((a) => [a.dataset.view, a]));
@@ -32,8 +32,6 @@ async function mount(root, route) {
 }
 
 async function show(route) {
-  // Each link leads back to where its view was left.
-  links.get(route.view)?.setAttribute("href", location.hash || "#/read");
   const before = shown;
   const mounted = await before?.mounted;
   if (shown !== before) return show(currentRoute());
@@ -54,5 +52,12 @@ addEventListener("unhandledrejection", (event) => {
   if (["ApiError", "AbortError"].includes(event.reason.name)) event.preventDefault();
 });
 
-onRoute(show);
+addEventListener("hashchange", ({ oldURL }) => {
+  const { hash } = new URL(oldURL);
+  const [left, route] = [routeOf(hash), currentRoute()];
+  // Another view's link leads back to where it was left, and this view's own to its start.
+  links.get(left.view)?.setAttribute("href", hash || href([left.view]));
+  links.get(route.view)?.setAttribute("href", href([route.view]));
+  show(route);
+});
 show(currentRoute());

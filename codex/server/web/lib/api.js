@@ -31,14 +31,14 @@ async function send(method, path, { query, body, signal } = {}) {
     if (error.name === "AbortError") throw error;
     throw new ApiError("Codex does not answer; check that `codex serve` is still running", 0);
   });
+  if (response.status === 401) location.assign(url("signin"));
   if (!response.ok) throw await refusal(response);
   return response;
 }
 
 async function refusal(response) {
   const body = await response.json().catch(() => ({}));
-  const detail = Array.isArray(body.detail) ? body.detail.map((d) => d.msg).join("; ") : body.detail;
-  return new ApiError(detail ?? `the service answered ${response.status}`, response.status, body);
+  return new ApiError(body.detail ?? `the service answered ${response.status}`, response.status, body);
 }
 
 async function call(method, path, options) {
@@ -56,7 +56,13 @@ export const api = {
 
 /** Saves a reply as a file. Unlike a plain link, it shows a refusal and does not save it. */
 export async function download(path, query, name) {
-  const href = URL.createObjectURL(await (await send("GET", path, { query })).blob());
-  el("a", { href, download: name }).click();
+  const response = await send("GET", path, { query });
+  const href = URL.createObjectURL(await response.blob());
+  el("a", { href, download: name ?? offeredName(response) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function offeredName(response) {
+  const [, encoded, plain] = response.headers.get("Content-Disposition").match(/filename\*=utf-8''([^;]+)$|filename="(.*)"$/i);
+  return plain ?? decodeURIComponent(encoded);
 }

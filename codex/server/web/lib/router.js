@@ -1,10 +1,14 @@
 // The address holds the state: #/view/part/part?name=value
 
 /** { view: "read", path: ["part", "part"], query: { name: "value" } } */
-export function currentRoute() {
-  const url = new URL(location.hash.replace(/^#\/*/, "/"), location.origin);
+export function routeOf(hash) {
+  const url = new URL(hash.replace(/^#[/\\]*/, "/"), location.origin);
   const [view, ...path] = url.pathname.split("/").filter(Boolean).map(decodeURIComponent);
   return { view: view ?? "read", path, query: Object.fromEntries(url.searchParams) };
+}
+
+export function currentRoute() {
+  return routeOf(location.hash);
 }
 
 /** href(["read", id], { tab: "tables" }). Empty values are left out. */
@@ -21,10 +25,6 @@ export function queryString(query) {
 export function go(address, { replace = false } = {}) {
   if (replace) location.replace(address);
   else location.hash = address;
-}
-
-export function onRoute(listener) {
-  addEventListener("hashchange", () => listener(currentRoute()));
 }
 
 export function setTitle(title) {

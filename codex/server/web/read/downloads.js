@@ -1,0 +1,16 @@
+import { api, download } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { el } from "../lib/dom.js";
+
+/** A dialog with a button for each format that the service writes. */
+export async function offerDownloads(paper) {
+  const choice = ({ name, ending, summary }) => {
+    const onclick = () => {
+      dialog.close();
+      return download(`${paper.path}/export`, { to: name });
+    };
+    return el("button", { class: "choice", onclick }, el("code", {}, ending), el("span", { class: "grow summary" }, summary));
+  };
+  const formats = await api.get("v1/formats");
+  const dialog = openDialog("Download", el("div", { class: "choices formats" }, formats.map(choice)));
+}

@@ -1,0 +1,64 @@
+// Pieces that several panels show.
+
+import { el } from "../lib/dom.js";
+import { kindName, kindStyle } from "../lib/kinds.js";
+import { joined } from "../lib/papers.js";
+import { marked } from "../lib/spans.js";
+
+/** A passage with its entities marked, and with a link for each of `marks`. */
+export function passage(paper, id, text, marks = []) {
+  return marked(text, [...marks, ...paper.entitiesIn(id)], (span, content) => {
+    if (!span.targets) return entityMark(span, content, { "data-item": span.id });
+    const title = span.targets.map((target) => paper.items.get(target).text).join("\n\n");
+    return el("a", { href: paper.address({ at: span.targets.join() }), "data-item": span.id, title }, content);
+  });
+}
+
+export function entityMark({ type, link }, content, attributes) {
+  const title = joined(": ", kindName(type), link?.label);
+  return el("mark", { style: kindStyle(type), "data-type": type, title, ...attributes }, content);
+}
+
+/** Something that a click chooses. The link in its margin does the same for the keyboard. */
+export function item(paper, id, ...content) {
+  const page = paper.items.get(id).places[0]?.page;
+  const link = page && el("a", { class: "folio", href: paper.address({ at: id }), "aria-label": `Show on page ${page}` }, `p. ${page}`);
+  return el("div", { class: "item", "data-item": id }, link, content);
+}
+
+/** Links back to where the text names a reference, figure or table. */
+export function callers(paper, id, verb) {
+  const links = paper.callersOf(id).map((mark) => {
+    const { section, places } = paper.items.get(mark);
+    const label = joined(", ", section.title, places[0] && `p. ${places[0].page}`) || "the text";
+    return el("a", { href: paper.address({ at: mark }), title: label }, label);
+  });
+  return links.length > 0 && el("p", { class: "callers row" }, el("span", {}, verb), links);
+}
+
+export function caption(paper, { id, label, caption: text }) {
+  return el("p", { class: "caption", dir: "auto" }, label && el("b", {}, `${label}. `), passage(paper, id, text ?? ""));
+}
+
+/** An identifier comes from a graph's file, so only a web address becomes a link. */
+export function outward(label, address) {
+  return /^https?:\/\//.test(address) ? el("a", { href: address, target: "_blank", rel: "noreferrer" }, label) : label;
+}
+
+export function doiLink(doi) {
+  return doi && outward(doi, `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`);
+}
+
+/** "Cell 12(3), 33–41, 2019". */
+export function imprint({ journal, volume, issue, first_page, last_page, year }) {
+  const number = joined("", volume, issue && `(${issue})`);
+  return joined(", ", joined(" ", journal, number), joined("–", first_page, last_page), year);
+}
+
+export function fullName({ given, family }) {
+  return joined(" ", given, family);
+}
+
+export function percent(score) {
+  return `${Math.round(100 * score)}%`;
+}

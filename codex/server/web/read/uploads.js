@@ -1,0 +1,63 @@
+// Files on their way into the library, each with a line that says how it is going.
+
+import { api } from "../lib/api.js";
+import { el, fill } from "../lib/dom.js";
+import { go, href } from "../lib/router.js";
+import { sentence } from "../lib/toast.js";
+import { passwordForm } from "./password.js";
+
+export function takeDrops(zone, onfiles) {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  zone.addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    zone.classList.add("dropping");
+  });
+  zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
+  zone.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    zone.classList.remove("dropping");
+    onfiles([...event.dataTransfer.files]);
+  });
+}
+
+/** One file opens when it has been read. Several are read in turn, and stay listed. */
+export function uploads() {
+  const list = el("ul", { class: "uploads plain stack", "aria-live": "polite" });
+  let last = Promise.resolve();
+
+  async function send(file, line, alone, password) {
+    const say = (state, ...content) => {
+      line.dataset.state = state;
+      fill(line, el("b", {}, file.name), content);
+    };
+    const form = new FormData();
+    form.set("file", file);
+    if (password) form.set("password", password);
+    say("reading", el("span", { class: "busy" }, "Reading"));
+    try {
+      const address = href(["read", (await api.post("v1/papers", form)).sha256]);
+      say("done", el("a", { href: address }, "Open"));
+      if (alone && list.isConnected) go(address);
+    } catch (error) {
+      if (error.body?.code === "password") {
+        say("locked", passwordForm((typed) => send(file, line, alone, typed), Boolean(password)));
+        line.querySelector("input").focus();
+      } else {
+        say("failed", el("p", { class: "notice bad", role: "alert" }, sentence(error.message)));
+      }
+    }
+  }
+
+  function add(files) {
+    for (const line of list.querySelectorAll("[data-state=done], [data-state=failed]")) line.remove();
+    for (const file of files) {
+      const line = el("li", { class: "card row" }, el("b", {}, file.name), el("small", {}, "Waiting"));
+      list.append(line);
+      last = last.then(() => send(file, line, files.length === 1));
+    }
+  }
+
+  return { list, add };
+}

@@ -1,0 +1,57 @@
+// Search: #/search?q=…&entity=… lists the library's papers that fit, each by its best passage.
+
+import { api } from "../lib/api.js";
+import { busy, counted, el, empty, fill } from "../lib/dom.js";
+import { go, href, setTitle } from "../lib/router.js";
+import { sentence } from "../lib/toast.js";
+import { searchForm } from "./form.js";
+import { hitView } from "./hit.js";
+
+const PAGE = 20;
+
+export function mount(root, route) {
+  const form = searchForm((query) => (href(["search"], query) === location.hash ? update({ query }) : go(href(["search"], query))));
+  const status = el("p", { class: "eyebrow", role: "status" });
+  const results = el("div", { class: "stack" });
+  let searching;
+
+  async function update({ query }) {
+    searching?.abort();
+    searching = new AbortController();
+    const page = Math.max(Number.parseInt(query.page) || 1, 1);
+    const asked = form.show(query);
+    setTitle(query.q ? `${query.q} · Search` : "Search");
+    fill(status);
+    fill(results, busy("Searching"));
+    try {
+      // One more than is shown tells whether there is a next page.
+      const { hits } = await api.get("v1/library/search", { ...asked, limit: PAGE + 1, offset: PAGE * (page - 1) }, searching.signal);
+      if (!hits.length) return void fill(results, href([], asked) === href([]) && page === 1 ? noLibrary() : noHits());
+      const shown = hits.slice(0, PAGE);
+      fill(status, page === 1 && hits.length <= PAGE ? counted(shown.length, "paper") : `Papers ${PAGE * (page - 1) + 1} to ${PAGE * (page - 1) + shown.length}`);
+      const turn = (to, label) => el("a", { class: "button", href: href(["search"], { ...asked, page: to }) }, label);
+      fill(
+        results,
+        el("ol", { class: "papers card plain" }, shown.map(hitView)),
+        el("nav", { class: "row", "aria-label": "More papers" }, page > 1 && turn(page - 1, "← Previous"), hits.length > PAGE && turn(page + 1, "Next →")),
+      );
+    } catch (error) {
+      if (error.name === "AbortError") return;
+      fill(results, error.status === 404 ? noLibrary() : el("p", { class: "notice bad", role: "alert" }, sentence(error.message)));
+    }
+  }
+
+  fill(root, el("div", { class: "page stack" }, el("h1", {}, "Search the library"), form.node, el("div", { class: "stack hits" }, status, results)));
+  form.node.elements.q.focus();
+  update(route);
+  return { update };
+}
+
+function noLibrary() {
+  const advice = ["Drop PDFs into Read, or add a folder, Zotero or BibTeX with ", el("code", {}, "codex library add"), "."];
+  return empty("The library is empty", advice, el("a", { class: "button primary", href: href(["read"]) }, "Add papers"));
+}
+
+function noHits() {
+  return empty("No paper fits", "A paper must have all the words and pass every filter. Try fewer, or put OR between words.");
+}
