@@ -11,7 +11,7 @@ from codex.errors import OutputError, UsageError
 from codex.export import FORMATS, Format, format_named, format_of
 from codex.pipeline.inputs import Found
 from codex.pipeline.naming import as_disks_compare, output_stems
-from codex.pipeline.writing import write_files
+from codex.writing import write_files
 
 FILE_ENDING = re.compile(r"[^/\\.]\.[A-Za-z]{1,6}\Z")
 FIRST_PART = ".t0"  # of a format that writes a file for each table

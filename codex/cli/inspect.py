@@ -36,7 +36,7 @@ def inspect(
     """Draw each page with its blocks, labels, order and table cells."""
     from codex.cli.batch import Batch
     from codex.pipeline import tasks
-    from codex.pipeline.writing import write_files
+    from codex.writing import write_files
 
     options = Options(
         structure_only=True,

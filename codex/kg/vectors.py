@@ -13,6 +13,7 @@ from codex.kg.arrays import Ints
 from codex.kg.embedding import Floats, edge_table, hold_out, link_prediction, train
 from codex.kg.recipe import Recipe
 from codex.kg.store import Graph
+from codex.writing import draft_of
 
 FOLDER = "vectors"
 STEPS = 40  # in a standard deviation, so that few numbers pass the 127 steps of a byte
@@ -65,12 +66,8 @@ def save_vectors(graph: Graph, name: str, entities: Ints, vectors: Floats) -> No
     centred *= STEPS / (centred.std() or 1)
     records = np.zeros(len(entities), [("entity", "<u4"), ("vector", "i1", vectors.shape[1:])])
     records["entity"], records["vector"] = entities, centred.round(out=centred).clip(-127, 127)
-    path = graph.folder / FOLDER / f"{name}.npy"
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_suffix(".part")
-    with draft.open("wb") as file:
+    with draft_of(graph.folder / FOLDER / f"{name}.npy") as draft, draft.open("wb") as file:
         np.save(file, records)
-    draft.replace(path)
 
 
 def embed(graph: Graph, recipe: Recipe, only: Sequence[int] | None = None) -> dict[str, float]:

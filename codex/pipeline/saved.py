@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from codex.errors import InputError, UsageError
 from codex.export import FORMATS, Original, format_of, render
 from codex.pipeline.inputs import Content, Readable, read_input
-from codex.pipeline.writing import write_files
+from codex.writing import write_files
 
 if TYPE_CHECKING:
     from codex.document import Document

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 from codex.errors import UsageError
 from codex.library.search import Hit
 from codex.library.store import Store
-from codex.pipeline.writing import draft_of
+from codex.writing import draft_of
 
 
 class Format(NamedTuple):

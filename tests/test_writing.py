@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from codex.errors import OutputError
-from codex.pipeline.writing import write_files
+from codex.writing import write_files
 
 
 def test_files_and_their_folders_are_made(tmp_path):
