@@ -195,13 +195,15 @@ def feedback(
     text: Annotated[
         str | None, typer.Argument(help="A name. Without it, list all verdicts.")
     ] = None,
-    identifier: Annotated[str | None, typer.Argument(metavar="[ID]", help="Its entity.")] = None,
+    identifier: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Its entity, or `nothing`.")
+    ] = None,
     wrong: Annotated[bool, typer.Option("--wrong", help="The text never means ID.")] = False,
     forget: Annotated[bool, typer.Option("--forget", help="Drop the text's verdicts.")] = False,
 ) -> None:
     """Say what a name means, or does not. Later links follow it."""
     from codex.kg.catalog import open_graph
-    from codex.kg.feedback import forget_feedback, give_feedback, verdicts
+    from codex.kg.feedback import NOTHING, forget_feedback, give_feedback, verdicts
 
     graph = None if name == LIVE else open_graph(name)
     if text is None:
@@ -209,7 +211,9 @@ def feedback(
             print(*map(printable, (said, entity, "right" if right else "wrong")), sep="\t")
     elif forget:
         say(f"{plural(forget_feedback(name, text), 'verdict')} dropped")
-    elif identifier is None or (graph and graph.entity(identifier) is None):
+    elif identifier is None or (
+        graph and identifier != NOTHING and graph.entity(identifier) is None
+    ):
         cause = f"{name} has no entity {identifier}" if identifier else "the entity is missing"
         raise UsageError(cause, "give an identifier that `codex kg search` shows")
     else:

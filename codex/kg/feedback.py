@@ -9,6 +9,7 @@ from codex.errors import UsageError
 from codex.kg.names import name_key
 from codex.resources import home
 
+NOTHING = "nothing"  # in place of an identifier: the name means no entity of the graph
 SCHEMA = """CREATE TABLE IF NOT EXISTS verdicts_1
     (graph TEXT, key TEXT, name TEXT, id TEXT, is_right INTEGER, PRIMARY KEY (graph, key, id))"""
 

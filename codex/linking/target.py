@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from codex.document import Alternative, Link
-from codex.kg.feedback import read_feedback
+from codex.kg.feedback import NOTHING, read_feedback
 from codex.kg.names import name_key
 from codex.kg.store import Graph
 from codex.kg.vectors import Vectors, open_vectors
@@ -23,7 +23,10 @@ class Target:
 
     def reviewed(self, name: str, candidates: list[Candidate]) -> list[Candidate]:
         """Without the entities that the user has rejected for a name, and with those confirmed."""
-        for identifier, right in self.feedback.get(name_key(name), {}).items():
+        verdicts = self.feedback.get(name_key(name), {})
+        if verdicts.get(NOTHING):
+            return []
+        for identifier, right in verdicts.items():
             entity = self.graph.entity(identifier)
             if not right:
                 candidates = [candidate for candidate in candidates if candidate.entity != entity]

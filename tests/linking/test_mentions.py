@@ -1,6 +1,7 @@
 import pytest
 
 from codex.kg.build import write_graph
+from codex.kg.feedback import NOTHING
 from codex.kg.nodes import Annotated, Node
 from codex.kg.recipe import Recipe
 from codex.kg.store import Graph
@@ -54,6 +55,12 @@ def test_annotated_documents_give_names_priors_and_votes(tmp_path):
     graph = graph_of(tmp_path, nodes, documents)
     assert first(graph, Mention("cold", "thing"), ranking="documents") == "x:1"
     assert first(graph, Mention("cold", "thing", "frost temperature"), ranking="documents") == "x:2"
+
+
+def test_a_name_that_means_nothing_gets_no_link(world):
+    target = Target(world, feedback={"eugene": {NOTHING: True}})
+    mentions = [Mention(name, "location") for name in ("Eugene", "Akron")]
+    assert [bool(link) for link in best_links(mentions, [target], Linking())] == [False, True]
 
 
 def test_merging_takes_turns():
