@@ -1,6 +1,7 @@
 """Boxes, in points from the top left."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,11 @@ class Box(NamedTuple):
 
 def no_boxes() -> Boxes:
     return np.empty((0, 4))
+
+
+def as_boxes(boxes: Iterable[Box]) -> Boxes:
+    # NumPy is several times slower to take named tuples apart by itself.
+    return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4)
 
 
 def enclose(boxes: Iterable[Box]) -> Box:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from codex.geometry import Boxes, Floats, Ints
+from codex.geometry import Boxes, Floats, Ints, as_boxes
 from codex.layout.neighbours import components, pairs_within
 from codex.layout.types import Line
 
@@ -36,12 +36,14 @@ class Stack:
 
 
 def stack_lines(lines: list[Line]) -> Stack:
-    columns = np.array([(*line.box, line.baseline, line.size) for line in lines]).reshape(-1, 6)
-    box, baseline, size = columns[:, :4], columns[:, 4], columns[:, 5]
+    box = as_boxes([line.box for line in lines])
+    baseline = np.array([line.baseline for line in lines])
+    size = np.array([line.size for line in lines])
     upper, lower = pairs_within(
         baseline, baseline + CLOSEST_ROW * size, baseline + FARTHEST_ROW * size
     )
-    shared = (box[upper, 0] < box[lower, 2]) & (box[lower, 0] < box[upper, 2])
+    x0, _, x1, _ = box.T
+    shared = (x0[upper] < x1[lower]) & (x0[lower] < x1[upper])
     upper, lower = upper[shared], lower[shared]
     distance = baseline[lower] - baseline[upper]
     below, forked = _nearest(upper, lower, distance, size)

@@ -9,12 +9,12 @@ MOST_NEIGHBOURS = 400  # more than any row of text holds; keeps a plot drawn in 
 
 def pairs_within(values: Floats, low: Floats, high: Floats) -> tuple[Ints, Ints]:
     """Each pair (i, j) for which low[i] <= values[j] <= high[i], in order of i."""
-    order = np.argsort(values, kind="stable")
+    order = values.argsort(kind="stable")
     ranked = values[order]
-    first = np.searchsorted(ranked, low, "left")
-    counts = (np.searchsorted(ranked, high, "right") - first).clip(0, MOST_NEIGHBOURS)
-    i = np.repeat(np.arange(len(low)), counts)
-    return i, order[np.arange(len(i)) + np.repeat(first - np.cumsum(counts) + counts, counts)]
+    first = ranked.searchsorted(low, "left")
+    counts = np.minimum(np.maximum(ranked.searchsorted(high, "right") - first, 0), MOST_NEIGHBOURS)
+    i = np.arange(len(low)).repeat(counts)
+    return i, order[np.arange(len(i)) + (first - counts.cumsum() + counts).repeat(counts)]
 
 
 def components(count: int, a: Ints, b: Ints) -> Ints:
@@ -31,9 +31,9 @@ def run_starts(values: Ints) -> Ints:
     """Where each run of equal values begins."""
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
-    return np.flatnonzero(changes)
+    return changes.nonzero()[0]
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    lengths: Ints = np.append(starts[1:], total) - starts
+    lengths: Ints = np.concatenate((starts[1:], [total])) - starts
     return lengths

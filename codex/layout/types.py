@@ -73,7 +73,12 @@ class Frame:
         """The box as results give it: on the page as displayed, to a hundredth of a point."""
         if self.turn:
             box = Box(*turn_boxes(np.array([box]), -self.turn, self.width, self.height)[0].tolist())
-        return round(box.x0, 2), round(box.top, 2), round(box.x1, 2), round(box.bottom, 2)
+        x0, top, x1, bottom = box
+        return _hundredths(x0), _hundredths(top), _hundredths(x1), _hundredths(bottom)
+
+
+def _hundredths(points: float) -> float:
+    return round(points * 100) / 100  # round(points, 2) goes by way of decimal text
 
 
 @dataclass(slots=True, eq=False)

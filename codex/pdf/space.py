@@ -12,7 +12,7 @@ ASCENT, DESCENT = 0.75, 0.25  # of the font size; what fonts say of their own is
 LEVEL = 0.06  # the slope, about 3 degrees, up to which text runs along an edge of the page
 LEAN = 0.12
 SLACK = 1.0  # points
-LETTER = 0, 0, 612, 792
+LETTER = 0.0, 0.0, 612.0, 792.0
 LARGEST = 10_000  # points
 
 Matrix = Floats  # 3 rows of 2: where the x axis, the y axis and the origin go
@@ -27,8 +27,8 @@ class Display(NamedTuple):
 def display(media_box: Sequence[float], crop_box: Sequence[float], rotation: int) -> Display:
     """Like viewers, this ignores a crop box that leaves nothing, and then an empty media box."""
     media, crop = from_corners(media_box), from_corners(crop_box)
-    choices = intersect(media, crop), media, from_corners(LETTER)
-    left, bottom, right, top = next(box for box in choices if (box[2:] > box[:2]).all()).tolist()
+    choices = intersect(media, crop).tolist(), media.tolist(), LETTER
+    left, bottom, right, top = next(box for box in choices if box[2] > box[0] and box[3] > box[1])
     width, height = right - left, top - bottom
     matrix = {
         0: [[1, 0], [0, -1], [-left, top]],
@@ -43,7 +43,8 @@ def display(media_box: Sequence[float], crop_box: Sequence[float], rotation: int
 
 def from_corners(corners: Sequence[float]) -> Boxes:
     """A PDF may give a rectangle by either pair of opposite corners."""
-    return np.sort(np.array(corners, float).reshape(2, 2), axis=0).ravel()
+    (x0, x1), (y0, y1) = sorted(corners[::2]), sorted(corners[1::2])
+    return np.array([x0, y0, x1, y1], float)
 
 
 def move_points(points: Floats, matrix: Matrix) -> Floats:

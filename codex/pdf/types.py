@@ -35,7 +35,8 @@ class Glyphs:
         return len(self.code)
 
     def __getitem__(self, rows: Mask | Ints) -> Self:
-        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+        taken = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return type(self)(*(getattr(self, column.name).take(taken, 0) for column in fields(self)))
 
 
 def no_glyphs() -> Glyphs:

@@ -101,10 +101,10 @@ def _outermost(shades: Boxes) -> Boxes:
     """Word processors shade a cell and then each line in it again."""
     if len(shades) < 2:
         return shades
-    inner, outer = shades[:, None], shades[None]
-    holds = (outer[..., :2] <= inner[..., :2] + 0.5).all(2)
-    holds &= (outer[..., 2:] >= inner[..., 2:] - 0.5).all(2)
-    width, height = (shades[:, 2:] - shades[:, :2]).T
+    x0, top, x1, bottom = shades.T
+    holds = (x0 <= x0[:, None] + 0.5) & (top <= top[:, None] + 0.5)
+    holds &= (x1 >= x1[:, None] - 0.5) & (bottom >= bottom[:, None] - 0.5)
+    width, height = x1 - x0, bottom - top
     # A backdrop is far larger than the stripes on it, and does not hide them.
     holds &= (width * height > (width * height)[:, None] + 1) & (width < width[:, None] + 16)
     holds &= (width > width[:, None] + 1) | (height < 8 * height[:, None])

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from codex.document import Label
-from codex.geometry import Box, Boxes, Floats, turn_boxes
+from codex.geometry import Box, Boxes, Floats, as_boxes, turn_boxes
 from codex.layout.captions import caption_label
 from codex.layout.types import Frame, Layout, Line
 from codex.pdf.types import SLANTED
@@ -148,11 +148,11 @@ def text_measure(layout: Layout) -> float:
 
 def read_scene(frame: Frame, page: list[Frame], body_size: float, measure: float) -> Scene:
     typed = [line for line in frame.lines if TYPED_RULE.fullmatch(line.text)]
-    rulings = read_rulings(frame.graphics, np.array([line.box for line in typed]).reshape(-1, 4))
+    rulings = read_rulings(frame.graphics, as_boxes(line.box for line in typed))
     lines = sorted(
         (line for line in frame.lines if line not in typed), key=lambda line: line.baseline
     )
-    boxes = np.array([line.box for line in lines]).reshape(-1, 4)
+    boxes = as_boxes(line.box for line in lines)
     spans = _spans(frame, lines, rulings.rules.plumb)
     running = [
         line.box.width > FULL_LINE * measure
@@ -172,7 +172,7 @@ def _turned(frame: Frame, page: list[Frame]) -> list[tuple[Line, Box]]:
     found: list[tuple[Line, Box]] = []
     for other in page:
         if other.turn not in (frame.turn, SLANTED):
-            boxes = np.array([line.box for line in other.lines]).reshape(-1, 4)
+            boxes = as_boxes(line.box for line in other.lines)
             boxes = turn_boxes(boxes, frame.turn - other.turn, other.width, other.height)
             found += zip(other.lines, map(Box._make, boxes.tolist()), strict=True)
     return found

@@ -4,8 +4,7 @@ from typer.testing import CliRunner
 from codex.cli.train import app
 from codex.document import Label
 from codex.layout import read_layout
-from codex.layout.labeller import KIND, label_learned
-from codex.learn.modelfile import load_model
+from codex.layout.labeller import label_learned, load_labeller
 from codex.pdf import read_pdf
 from tests.article.papers import TITLE, first_page, section
 from tests.pdfs import pdf, prose
@@ -41,7 +40,7 @@ def test_the_trained_network_labels_a_new_article_in_numpy(tmp_path):
     result, out = train(tmp_path, "CC-BY")
     assert "trained on 1 article" in result.stderr
     layout = read_layout(read_pdf(article(5)[0]))
-    label_learned(layout, load_model(out, KIND))
+    label_learned(layout, load_labeller(out))
     assert [line.text for line in layout.lines() if line.label is Label.HEADING] == HEADINGS
     assert [line.text for line in layout.lines() if line.label is Label.TITLE] == [TITLE]
 

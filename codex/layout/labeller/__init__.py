@@ -1,6 +1,8 @@
 """The learned line labeller."""
 
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,25 +15,37 @@ from codex.layout.labeller.headings import mend_headings
 from codex.layout.labeller.inputs import read_inputs
 from codex.layout.labeller.network import BACK, BELOW_LEVEL, LABELS, OPENS, RUN_IN, run_network
 from codex.layout.labeller.prose import mend_prose
+from codex.layout.labeller.vocabulary import Vocabulary
 from codex.layout.types import Layout, Line
-from codex.learn.modelfile import Model, load_model
+from codex.learn.modelfile import load_model
 from codex.resources import shipped
 
 KIND = "line-labeller/1"
 
 
+class Ensemble(NamedTuple):
+    vocabulary: Vocabulary
+    networks: list[dict[str, Floats]]
+
+
+def load_labeller(path: Path) -> Ensemble:
+    model = load_model(path, KIND)
+    networks = [
+        {name: array.astype(np.float32) for name, array in zip(model.arrays, own, strict=True)}
+        for own in zip(*model.arrays.values(), strict=True)
+    ]
+    return Ensemble(Vocabulary(model.metadata["vocabulary"]), networks)
+
+
 @cache
-def shipped_labeller() -> Model:
-    model = load_model(shipped("models", "line-labeller.npz"), KIND)
-    weights = {name: array.astype(np.float32) for name, array in model.arrays.items()}
-    return Model(KIND, weights, model.metadata)
+def shipped_labeller() -> Ensemble:
+    return load_labeller(shipped("models", "line-labeller.npz"))
 
 
-def label_learned(layout: Layout, model: Model) -> None:
+def label_learned(layout: Layout, ensemble: Ensemble) -> None:
     if layout.frames:
-        inputs = read_inputs(layout, model.metadata["vocabulary"])
-        members = zip(*model.arrays.values(), strict=True)
-        scores = [run_network(dict(zip(model.arrays, m, strict=True)), inputs) for m in members]
+        inputs = read_inputs(layout, ensemble.vocabulary)
+        scores = [run_network(weights, inputs) for weights in ensemble.networks]
         apply_scores(layout, np.mean(scores, axis=0))
 
 

@@ -1,6 +1,5 @@
 """What the network sees of a document."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,7 +33,7 @@ class Inputs:
     contexts: dict[str, Ints | Ranges]  # for each line, one other line or several
 
 
-def read_inputs(layout: Layout, vocabulary: Sequence[str]) -> Inputs:
+def read_inputs(layout: Layout, vocabulary: Vocabulary) -> Inputs:
     table = tabulate(layout)
     opening = opening_styles(table)
     columns = [
@@ -47,7 +46,7 @@ def read_inputs(layout: Layout, vocabulary: Sequence[str]) -> Inputs:
         *by_cue(table, layout),
     ]
     words = " ".join([line.text for line in table.lines]).split(" ")
-    numbers = np.fromiter(map(Vocabulary(vocabulary).__getitem__, words), np.intp, len(words))
+    numbers = np.fromiter(map(vocabulary.__getitem__, words), np.intp, len(words))
     counts = np.array([len(line.words) for line in table.lines])
     line_words = Ranges(None, counts.cumsum() - counts, counts.cumsum())
     return Inputs(np.array(columns, np.float32).T, numbers, line_words, _contexts(table, opening))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 MARKS = ".,;:()[]“”\"'"
 LONGEST_SHAPE = 7
+MOST_REMEMBERED = 50_000
 SHAPES = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ123456789⁰¹²³⁴⁵⁶⁷⁸⁹",
     "a" * 26 + "A" * 26 + "0" * 9 + "¹" * 10,
@@ -22,12 +23,14 @@ def shape(word: str) -> str:
 
 
 class Vocabulary(dict[str, int]):
-    """The numbers of one document's words, found as they are asked for. 0 is unknown."""
+    """The numbers of words, found as they are asked for. 0 is unknown."""
 
     def __init__(self, entries: Sequence[str]) -> None:
         super().__init__()
         self._numbers = dict(zip(entries, range(1, len(entries) + 1), strict=True))
 
     def __missing__(self, word: str) -> int:
+        if len(self) > MOST_REMEMBERED:
+            self.clear()
         number = self[word] = self._numbers.get(token(word)) or self._numbers.get(shape(word), 0)
         return number

@@ -10,6 +10,7 @@ from codex.corpora.pairs import Pair
 from codex.geometry import Floats
 from codex.layout import read_layout
 from codex.layout.labeller import KIND
+from codex.layout.labeller.vocabulary import Vocabulary
 from codex.learn.modelfile import Model
 from codex.pdf import read_pdf
 from codex.training.alignment import align
@@ -51,7 +52,7 @@ def train_member(
     advance: Callable[[], None],
 ) -> dict[str, Floats]:
     published = Counter(article.publisher for article in articles)
-    random = Random(seed)
+    random, numbers = Random(seed), Vocabulary(vocabulary)
     examples, shares = [], []
     for article in articles:
         # A publisher's tenth article teaches less than another's first.
@@ -59,6 +60,6 @@ def train_member(
         share *= TYPESET_SHARE if article.typeset else 1
         copies = [article, *(restyled(article, random) for _ in range(COPIES - 1))]
         excerpts = [excerpt(random.choice(copies), random) for _ in range(EXCERPTS)]
-        examples += [to_example(variant, vocabulary) for variant in copies + excerpts]
+        examples += [to_example(variant, numbers) for variant in copies + excerpts]
         shares += [share / COPIES] * COPIES + [share * EXCERPT_SHARE] * EXCERPTS
     return fit(examples, shares, len(vocabulary), steps, seed, advance)

@@ -11,7 +11,7 @@ from codex.document import Label
 from codex.geometry import Floats, Mask
 from codex.layout.labeller.inputs import Inputs, read_inputs
 from codex.layout.labeller.network import LABELS, LEVELS
-from codex.layout.labeller.vocabulary import shape, token
+from codex.layout.labeller.vocabulary import Vocabulary, shape, token
 from codex.layout.types import Layout
 from codex.training.alignment import LineTruth
 
@@ -62,7 +62,7 @@ def build_vocabulary(articles: Iterable[Article]) -> list[str]:
     )
 
 
-def to_example(article: Article, vocabulary: list[str]) -> Example:
+def to_example(article: Article, vocabulary: Vocabulary) -> Example:
     allowed = np.array([[label in truth.labels for label in LABELS] for truth in article.truth])
     answers = np.array(list(map(_answers, article.truth)), np.float32)
     weight = np.array(list(map(_weight, article.truth)), np.float32)
