@@ -8,6 +8,7 @@ from codex.corpora.keys import heading_key, text_key
 from codex.corpora.outlines import Heading, Outline
 from codex.document import Document, Source
 from codex.evaluation.articles.matching import alike, count_pairs
+from codex.layout import lay_out
 from codex.pdf import read_pdf
 from codex.pipeline.options import Options
 from codex.pipeline.stages import find_structure
@@ -20,7 +21,9 @@ APPENDIX_MARK = re.compile(r"^(?:(?i:appendix) )?[A-Z](?:\.\d+)*[.:]? ")
 def extract_without_bookmarks(path: Path, options: Options) -> Document:
     """Many outlines are the PDF's own bookmarks, which would give the answer away."""
     pdf = replace(read_pdf(path.read_bytes()), bookmarks=[])
-    return find_structure(pdf, Source(name=path.name, sha256=""), options)
+    return find_structure(
+        lay_out(pdf, options.labeller), Source(name=path.name, sha256=""), options
+    )
 
 
 def score_outline(found: Document, true: Outline) -> dict[str, tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Glyphs into words, lines and labelled blocks, in reading order."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Literal
 
 from codex.layout.frames import read_frames
@@ -9,7 +10,7 @@ from codex.layout.labeller import label_learned, shipped_labeller
 from codex.layout.styles import StyleBook
 from codex.layout.types import Frame, Layout, Style
 from codex.layout.unsupervised import label_unsupervised
-from codex.pdf.types import Pdf
+from codex.pdf.types import Pdf, no_glyphs
 
 Labeller = Literal["learned", "unsupervised"]
 
@@ -18,6 +19,7 @@ NO_STYLE = Style("", 10.0, bold=False, italic=False, colour=0)
 
 def lay_out(pdf: Pdf, labeller: Labeller = "learned") -> Layout:
     layout = read_layout(pdf)
+    del pdf  # its glyphs are half of a long document's memory
     if labeller == "learned":
         label_learned(layout, shipped_labeller())
     else:
@@ -31,7 +33,8 @@ def read_layout(pdf: Pdf) -> Layout:
     frames = read_frames(pdf.pages, book)
     targets = (link.uri for page in pdf.pages for link in page.links)
     joiner = Joiner((line.text for frame in frames for line in frame.lines), targets)
-    return Layout(pdf, frames, book.styles, _body_style(frames, book.styles), joiner)
+    rest = replace(pdf, pages=[replace(page, glyphs=no_glyphs()) for page in pdf.pages])
+    return Layout(rest, frames, book.styles, _body_style(frames, book.styles), joiner)
 
 
 def _body_style(frames: list[Frame], styles: list[Style]) -> Style:

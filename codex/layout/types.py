@@ -108,7 +108,7 @@ class TextBlock:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    pdf: Pdf
+    pdf: Pdf  # without its glyphs
     frames: list[Frame]
     styles: list[Style]
     body: Style  # the style of running text

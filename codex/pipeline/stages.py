@@ -8,7 +8,6 @@ from codex.layout import lay_out
 from codex.layout.types import Layout
 from codex.pdf import read_pdf
 from codex.pdf.displayed import as_displayed
-from codex.pdf.types import Pdf
 from codex.pipeline.options import Options
 from codex.pipeline.plain_text import read_plain_text
 from codex.pipeline.unreadable import unreadable_notices
@@ -28,17 +27,18 @@ def extract(data: bytes, name: str, options: Options) -> Document:
 
 
 def read_structure(data: bytes, source: Source, options: Options) -> Document:
-    pdf = read_pdf(
-        data, pages=options.page_numbers(), password=options.password, reader=options.reader
+    pages, password, reader = options.page_numbers(), options.password, options.reader
+    layout = lay_out(
+        read_pdf(data, pages=pages, password=password, reader=reader), options.labeller
     )
-    return find_structure(pdf, source, options, data)
+    return find_structure(layout, source, options, data)
 
 
-def find_structure(pdf: Pdf, source: Source, options: Options, data: bytes = b"") -> Document:
+def find_structure(layout: Layout, source: Source, options: Options, data: bytes = b"") -> Document:
     """Only Camelot needs `data`, the file that the PDF was read from."""
-    layout = lay_out(pdf, options.labeller)
     tables = read_tables(layout, data, options)
-    document = read_article(layout, source.model_copy(update={"pages": pdf.page_count}), tables)
+    source = source.model_copy(update={"pages": layout.pdf.page_count})
+    document = read_article(layout, source, tables)
     document.warnings += unreadable_notices(document.blocks) + table_notices(tables)
     return document
 

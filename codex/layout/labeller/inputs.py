@@ -1,6 +1,7 @@
 """What the network sees of a document."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -36,20 +37,21 @@ class Inputs:
 def read_inputs(layout: Layout, vocabulary: Vocabulary) -> Inputs:
     table = tabulate(layout)
     opening = opening_styles(table)
-    columns = [
-        *on_page(table, layout),
-        *against_neighbours(table),
-        *in_column(table, layout),
-        *near_graphics(table, layout),
-        *in_style(table, opening, layout),
-        *by_character(table),
-        *by_cue(table, layout),
-    ]
+    columns = chain(
+        on_page(table, layout),
+        against_neighbours(table),
+        in_column(table, layout),
+        near_graphics(table, layout),
+        in_style(table, opening, layout),
+        by_character(table),
+        by_cue(table, layout),
+    )
+    features = np.fromiter(columns, np.dtype((np.float32, len(table)))).T
     words = " ".join([line.text for line in table.lines]).split(" ")
     numbers = np.fromiter(map(vocabulary.__getitem__, words), np.intp, len(words))
     counts = np.array([len(line.words) for line in table.lines])
     line_words = Ranges(None, counts.cumsum() - counts, counts.cumsum())
-    return Inputs(np.array(columns, np.float32).T, numbers, line_words, _contexts(table, opening))
+    return Inputs(features, numbers, line_words, _contexts(table, opening))
 
 
 def _contexts(table: LineTable, opening: Ints) -> dict[str, Ints | Ranges]:

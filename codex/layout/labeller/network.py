@@ -39,12 +39,7 @@ def run_network(
     dropout: Callable[[Array], Array] = lambda values: values,
 ) -> Array:
     """Lines × outputs: a score for each label, then the log odds named above."""
-    words, spans = weights["words"][inputs.words], inputs.line_words
-    second = np.minimum(spans.start + 1, spans.stop - 1)
-    (mean,) = _hear(words, [spans], library)
-    slots = words[spans.start], words[second], words[spans.stop - 1], mean
-    seen = library.hstack([library.asarray(inputs.features), *slots])
-    state = (seen @ weights["in"] + weights["in bias"]).clip(min=0)
+    state = _see(weights, inputs, library)
     for layer, names in enumerate(LAYERS):
         own = _normalised(state)
         said = own @ weights[f"say {layer}"]
@@ -54,6 +49,17 @@ def run_network(
         thought = (heard @ weights[f"hear {layer}"] + weights[f"hear {layer} bias"]).clip(min=0)
         state = state + dropout(thought) @ weights[f"keep {layer}"]
     return _normalised(state) @ weights["out"] + weights["out bias"]
+
+
+def _see(weights: Mapping[str, Array], inputs: Inputs, library: ModuleType) -> Array:
+    """What each line makes of its own features and words."""
+    words, spans = weights["words"][inputs.words], inputs.line_words
+    second = np.minimum(spans.start + 1, spans.stop - 1)
+    (mean,) = _hear(words, [spans], library)
+    slots = library.hstack([words[spans.start], words[second], words[spans.stop - 1], mean])
+    features, count = library.asarray(inputs.features), inputs.features.shape[1]
+    seen = features @ weights["in"][:count] + slots @ weights["in"][count:]
+    return (seen + weights["in bias"]).clip(min=0)
 
 
 def _hear(values: Array, contexts: Iterable[Ints | Ranges], library: ModuleType) -> Iterator[Array]:
