@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from codex import choices
 from codex.export import FORMATS
 from codex.pipeline import options
 
@@ -26,10 +27,10 @@ Password = Annotated[
     typer.Option(envvar="CODEX_SCI_PASSWORD", metavar="TEXT", help="Opens an encrypted PDF."),
 ]
 Reader = Annotated[
-    options.Reader, typer.Option(help="The PDF library; auto tries pdfminer when PDFium fails.")
+    choices.Reader, typer.Option(help="The PDF library; auto tries pdfminer when PDFium fails.")
 ]
-Labeller = Annotated[options.Labeller, typer.Option(help="How lines get their labels.")]
-Tables = Annotated[options.TableMethod, typer.Option(help="How tables are cut into cells.")]
+Labeller = Annotated[choices.Labeller, typer.Option(help="How lines get their labels.")]
+Tables = Annotated[choices.TableMethod, typer.Option(help="How tables are cut into cells.")]
 Models = Annotated[
     list[str] | None,
     typer.Option(

@@ -11,11 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
+from codex.choices import Labeller
 from codex.corpora.trueviz import TruePage, read_trueviz
 from codex.document import Label
 from codex.errors import InputError
 from codex.geometry import Box, Boxes, Ints
-from codex.layout import Labeller, lay_out
+from codex.layout import lay_out
 from codex.layout.blocks import text_blocks
 from codex.layout.types import TextBlock
 from codex.pdf import read_pdf

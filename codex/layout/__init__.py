@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Literal
 
+from codex.choices import Labeller
 from codex.layout.frames import read_frames
 from codex.layout.joining import Joiner
 from codex.layout.labeller import label_learned, shipped_labeller
@@ -11,8 +11,6 @@ from codex.layout.styles import StyleBook
 from codex.layout.types import Frame, Layout, Style
 from codex.layout.unsupervised import label_unsupervised
 from codex.pdf.types import Pdf, no_glyphs
-
-Labeller = Literal["learned", "unsupervised"]
 
 NO_STYLE = Style("", 10.0, bold=False, italic=False, colour=0)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 from pypdfium2 import PdfiumError
 
+from codex.choices import Reader
 from codex.errors import CodexError
 from codex.pdf.faults import check_whole, damaged
 from codex.pdf.legibility import make_legible
@@ -24,7 +24,7 @@ def read_pdf(
     *,
     pages: Collection[int] | None = None,
     password: str | None = None,
-    reader: Literal["auto", "pdfium", "pdfminer"] = "auto",
+    reader: Reader = "auto",
 ) -> Pdf:
     """Read the pages with these numbers, counted from 1, or all of them."""
     check_whole(data)

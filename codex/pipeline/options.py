@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import Literal, get_args, get_origin, get_type_hints
 
+from codex.choices import Labeller, Reader, TableMethod
 from codex.errors import UsageError
 from codex.linking.settings import Linking
 from codex.resources import BUILTIN
 
-Reader = Literal["auto", "pdfium", "pdfminer"]
-Labeller = Literal["learned", "unsupervised"]
-TableMethod = Literal["auto", "partition", "cluster", "rules", "camelot", "none"]
 Domain = Literal["auto", "biomedical", "molecular", "computing", "general"]
 
 PAGE_RANGE = re.compile(r"\s*(\d{1,5})\s*(?:[-–]\s*(\d{1,5})\s*)?")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal
 
+from codex.choices import TableMethod
 from codex.document import Label, Notice, Table
 from codex.layout.captions import ELSEWHERE
 from codex.layout.types import Layout, Line
@@ -14,22 +14,13 @@ from codex.tables.assembly import finish, table_of, table_without_cells
 from codex.tables.camelot import camelot_finder
 from codex.tables.continuation import Piece, continues, joined
 from codex.tables.labels import as_paragraph, give_back, take_caption, take_lines
-from codex.tables.learned import by_networks
 from codex.tables.legends import CONTINUED, Caption
-from codex.tables.parts import Finder, Method, Part, add_legends, find_parts
+from codex.tables.methods import method_named
+from codex.tables.parts import Finder, Part, add_legends, find_parts
 from codex.tables.strips import Scene, may_hold_table, read_scene, text_measure
-from codex.tables.unsupervised import by_clustering, by_partition, by_rules
-
-MethodName = Literal["auto", "partition", "cluster", "rules", "camelot", "none"]
-METHODS: dict[str, Method] = {
-    "auto": by_networks,
-    "partition": by_partition,
-    "cluster": by_clustering,
-    "rules": by_rules,
-}
 
 
-def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -> list[Table]:
+def find_tables(layout: Layout, method: TableMethod = "auto", pdf: bytes = b"") -> list[Table]:
     """The tables in reading order. Lines get their final labels, in a table or out of it.
 
     Only Camelot needs `pdf`, the file as `codex.pdf.displayed.as_displayed` gives it.
@@ -39,7 +30,9 @@ def find_tables(layout: Layout, method: MethodName = "auto", pdf: bytes = b"") -
     found: list[Table | list[Piece]] = []
     taken: set[Line] = set()
     finder = (
-        camelot_finder(pdf) if method == "camelot" else partial(find_parts, method=METHODS[method])
+        camelot_finder(pdf)
+        if method == "camelot"
+        else partial(find_parts, method=method_named(method))
     )
     for scene, parts in parts_by_frame(layout, finder):
         add_legends(parts, scene, layout.body.size)

@@ -14,7 +14,6 @@ from codex.tables.parts import Finder, Part, read_part
 from codex.tables.regions import Region
 from codex.tables.sheet import Sheet
 from codex.tables.strips import Scene
-from codex.tables.unsupervised import WIDEST_SPACE
 
 
 def camelot_finder(pdf: bytes) -> Finder:
@@ -59,4 +58,4 @@ def _region(scene: Scene, box: Box, taken: set[Line]) -> Region | None:
 
 
 def _cut(xs: Floats, ys: Floats, sheet: Sheet) -> Grid:
-    return place(sheet, phrases(sheet, WIDEST_SPACE), xs, ys)
+    return place(sheet, phrases(sheet), xs, ys)

@@ -9,6 +9,7 @@ from codex.layout.neighbours import components, run_starts
 from codex.tables.sheet import OVERHANG, Sheet
 
 X, Y = 0, 1  # an axis is also the position of its start in a box; its end is two on
+WIDEST_SPACE = 0.65  # ems; a wider gap parts two phrases
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +54,10 @@ def renumber(group: Ints) -> Ints:
     return np.unique(group, return_inverse=True)[1]
 
 
-def phrases(sheet: Sheet, widest_space: float) -> Ints:
-    """The phrase of each word: its text row, cut at plumb rules and at gaps of so many ems."""
+def phrases(sheet: Sheet) -> Ints:
+    """The phrase of each word: its text row, cut at plumb rules and at wide gaps."""
     left, right = sheet.box[:-1], sheet.box[1:]
-    wide = right[:, 0] - left[:, 2] > widest_space * sheet.em
+    wide = right[:, 0] - left[:, 2] > WIDEST_SPACE * sheet.em
     return phrases_at(sheet, wide | sheet.walled)
 
 

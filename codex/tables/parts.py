@@ -8,6 +8,7 @@ from codex.layout.types import Layout, Line
 from codex.tables.cells import cell_texts
 from codex.tables.grid import Grid
 from codex.tables.legends import Caption, find_notes, subtitle
+from codex.tables.methods import Method
 from codex.tables.plausible import could_be_table, is_table
 from codex.tables.regions import (
     BESIDE,
@@ -22,8 +23,6 @@ from codex.tables.strips import Scene
 
 UNCAPTIONED = 40.0  # ems; further than any caption
 PAIRINGS_KEPT = 30
-
-Method = Callable[[Sheet], Grid]
 
 
 @dataclass(slots=True, eq=False)

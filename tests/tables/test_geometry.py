@@ -2,11 +2,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from codex.tables.learned import by_networks
+from codex.tables.methods import auto, cluster, partition, rules
 from codex.tables.projection import valleys
 from codex.tables.rulings import JOINT, Ruling, join_collinear
 from codex.tables.sheet import Sheet
-from codex.tables.unsupervised import by_clustering, by_partition, by_rules
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 segments = st.lists(
@@ -37,7 +36,7 @@ def test_joined_rules_cover_their_pieces_and_leave_no_small_break(pieces):
     st.lists(st.lists(words, min_size=1, max_size=6), min_size=1, max_size=7),
     segments,
     segments,
-    st.sampled_from([by_networks, by_partition, by_clustering, by_rules]),
+    st.sampled_from([auto.cut, partition.cut, cluster.cut, rules.cut]),
 )
 def test_any_words_end_in_cells_that_do_not_overlap(rows, level, plumb, method):
     text, boxes, row_of = [], [], []

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from codex.document import Cell, Table
-from codex.tables.learned import by_networks, decide
+from codex.tables.learned import decide
 from codex.tables.learned.network import chances, items
+from codex.tables.methods import auto
 
 torch = pytest.importorskip("torch")
 
@@ -80,4 +81,4 @@ def test_numpy_gives_each_table_what_torch_gives_it_in_a_batch():
 
 def test_training_learns_to_find_columns():
     weights = train_networks(list(typeset_examples([TABLE], 50)), 60, lambda: None)
-    assert [by_networks(example(seed).sheet, weights).width for seed in range(3)] == [3, 3, 3]
+    assert [auto.cut(example(seed).sheet, weights).width for seed in range(3)] == [3, 3, 3]

@@ -1,16 +1,17 @@
 """`codex eval icdar`."""
 
-from typing import Annotated, cast
+from typing import Annotated, cast, get_args
 
 import typer
 
+from codex.choices import TableMethod
 from codex.cli import parameters
 from codex.cli.messages import progress
 from codex.cli.scores import AsJson, Data, print_scores
 from codex.errors import UsageError
-from codex.pipeline.options import Options, TableMethod
+from codex.pipeline.options import Options
 
-OWN_METHODS = ["auto", "partition", "cluster", "rules"]
+OWN_METHODS = [name for name in get_args(TableMethod) if name not in ("camelot", "none")]
 
 
 def icdar(

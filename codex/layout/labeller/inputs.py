@@ -46,7 +46,7 @@ def read_inputs(layout: Layout, vocabulary: Vocabulary) -> Inputs:
         by_character(table),
         by_cue(table, layout),
     )
-    features = np.fromiter(columns, np.dtype((np.float32, len(table)))).T
+    features = np.array([column.astype(np.float32) for column in columns]).T
     words = " ".join([line.text for line in table.lines]).split(" ")
     numbers = np.fromiter(map(vocabulary.__getitem__, words), np.intp, len(words))
     counts = np.array([len(line.words) for line in table.lines])

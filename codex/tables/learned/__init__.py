@@ -7,18 +7,15 @@ between text rows make rows, and last each cell takes the empty places that it s
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from codex.geometry import Floats, Ints, Mask
 from codex.layout.neighbours import components
-from codex.learn.modelfile import load_model
-from codex.resources import shipped
 from codex.tables.grid import Grid, X, Y, lanes_of, renumber, settle
 from codex.tables.learned.columns import gap_items, valley_items
-from codex.tables.learned.network import Items, Weights, chances
+from codex.tables.learned.network import Items
 from codex.tables.learned.rows import (
     Stacked,
     border_items,
@@ -31,7 +28,6 @@ from codex.tables.learned.wording import Phrases, read_phrases, word_traits
 from codex.tables.sheet import Sheet
 
 KIND = "table-cells/1"
-MODEL = "table-cells.npz"
 LIKELY_BREAK = 0.1  # enough, for a gap that a column separator runs through
 SURE_BREAK = 0.97
 FUSING = 0.2  # rows that are expected to lose a border, at which a separator is kept
@@ -51,25 +47,6 @@ class Question(NamedTuple):
 
 
 Judge = Callable[[Question], Floats]
-
-
-@cache
-def shipped_weights() -> Weights:
-    model = load_model(shipped("models", MODEL), KIND)
-    return {name: array.astype(np.float32) for name, array in model.arrays.items()}
-
-
-def by_networks(sheet: Sheet, weights: Weights | None = None) -> Grid:
-    known = weights or shipped_weights()
-    doubts: dict[Stage, float] = {}
-
-    def judge(question: Question) -> Floats:
-        chance = chances(known, question.stage, question.items)
-        doubts[question.stage] = float(np.minimum(chance[:, 0], 1 - chance[:, 0]).sum())
-        return chance
-
-    grid = decide(sheet, judge)
-    return replace(grid, doubt=_share_at_risk(doubts, grid))
 
 
 def decide(sheet: Sheet, judge: Judge) -> Grid:
@@ -143,9 +120,3 @@ def _rows(sheet: Sheet, phrases: Phrases, stacked: Stacked, judge: Judge) -> Gri
     depth = int(np.append(0, np.cumsum(heads - 0.5)).argmax())
     header = grid.slots[grid.owner[sheet.row < depth], 1].max(initial=-1) + 1
     return replace(grid, header=int(min(header, grid.height - 1)))
-
-
-def _share_at_risk(doubts: dict[Stage, float], grid: Grid) -> float:
-    """The expected number of wrong decisions, each weighed by the cells that it would spoil."""
-    spoilt = {"valleys": grid.height, "borders": grid.width}
-    return sum(doubt * spoilt.get(stage, 1) for stage, doubt in doubts.items()) / len(grid.box)

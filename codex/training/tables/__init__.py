@@ -19,8 +19,8 @@ from codex.pdf import read_pdf
 from codex.tables import parts_by_frame
 from codex.tables.learned import KIND, Question, Stage, decide
 from codex.tables.learned.network import Weights, chances
+from codex.tables.methods import partition
 from codex.tables.parts import find_parts
-from codex.tables.unsupervised import by_partition
 from codex.training.tables.answers import Example, answer
 from codex.training.tables.fitting import Lesson, fit
 from codex.training.tables.houses import random_house
@@ -55,7 +55,7 @@ def train_tables(pairs: list[Pair], count: int, steps: int, advance: Callable[[]
 
 
 def printed_examples(layout: Layout, truth: list[Table]) -> Iterator[Example]:
-    for _, parts in parts_by_frame(layout, partial(find_parts, method=by_partition)):
+    for _, parts in parts_by_frame(layout, partial(find_parts, method=partition.cut)):
         yield from filter(None, (match_sheet(part.sheet, truth) for part in parts))
 
 
