@@ -31,6 +31,9 @@ def serve(
         str | None,
         typer.Option(envvar="CODEX_SCI_TOKEN", metavar="TEXT", help="Requests must bring this."),
     ] = None,
+    public_reconcile: Annotated[
+        bool, typer.Option("--public-reconcile", help="/reconcile needs no token.")
+    ] = False,
     db: Db = None,
     structure_only: parameters.StructureOnly = False,
     model: parameters.Models = None,
@@ -45,6 +48,12 @@ def serve(
         float, typer.Option(min=0.001, max=1000, metavar="MB", help="The largest file to take.")
     ] = Settings.max_upload,
     timeout: parameters.Timeout = Settings.budget.seconds,
+    job_timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Time allowed for one job.")
+    ] = Settings.job_budget.seconds,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="For jobs: a Dask scheduler, or local.")
+    ] = None,
     max_memory: parameters.MaxMemory = Budget.megabytes,
     verbose: Verbose = False,
 ) -> None:
@@ -52,7 +61,8 @@ def serve(
     settings = Settings(
         host=host,
         port=port,
-        token=token,
+        token=token or None,
+        public_reconcile=public_reconcile,
         db=db,
         options=Options(
             structure_only=structure_only,
@@ -65,6 +75,8 @@ def serve(
         queue=queue,
         max_upload=max_upload,
         budget=Budget(timeout, max_memory),
+        job_budget=Budget(job_timeout, max_memory),
+        cluster=cluster,
     )
     try:
         from codex.server.running import open_server

@@ -34,6 +34,10 @@ _BACK_TYPES: dict[str | None, str] = {
 
 
 def to_tei(document: Document, pictures: Pictures) -> str:
+    return xml_text(tei_of(document, pictures))
+
+
+def tei_of(document: Document, pictures: Pictures) -> Element:
     divisions = list(flow(document))
     body = element(
         "body",
@@ -52,7 +56,7 @@ def to_tei(document: Document, pictures: Pictures) -> str:
         element("div", element("listBibl", entries), type="references"),
     )
     text = element("text", body, back)
-    return xml_text(element("TEI", _header(document), text, xmlns="http://www.tei-c.org/ns/1.0"))
+    return element("TEI", _header(document), text, xmlns="http://www.tei-c.org/ns/1.0")
 
 
 def _header(document: Document) -> Element:

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from codex.library.store import Store, StoredPath, readable, restored
 
@@ -88,6 +89,13 @@ def paths_of(store: Store, paper: int) -> list[str]:
         (paper,),
     )
     return [readable(path) for path in present_first(path for (path,) in rows)]
+
+
+def file_of(store: Store, sha256: str | None) -> Path | None:
+    """A copy of the file with this checksum."""
+    query = "SELECT path FROM files WHERE sha256 = ? AND problem IS NULL ORDER BY path"
+    paths = present_first(path for (path,) in store.execute(query, (sha256,)))
+    return restored(paths[0]) if paths else None
 
 
 def present_first(paths: Iterable[StoredPath]) -> list[StoredPath]:

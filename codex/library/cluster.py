@@ -12,12 +12,13 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from codex.errors import CodexError, UsageError
 from codex.library.reading import Results
@@ -38,8 +39,12 @@ LOCAL = "local"
 MOST_BYTES_IN_FLIGHT = 2000 * MEGABYTE  # the scheduler holds each file until its result is in
 RECOUNT_SECONDS = 2
 CONNECT_SECONDS = 10
+LEAST_IN_FLIGHT = 8  # single calls; a cluster may gain its workers later
 
 THIS_THREAD = threading.local()
+POOLS: WeakSet[Pool] = WeakSet()  # of the Dask threads in this process
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,10 +64,14 @@ def on_cluster(
     address: str,
     on_idle: Callable[[], None],
 ) -> Results:
-    prepare = partial(check_and_warm_up, options, recipe_of(options))
+    prepare = preparation(options)
     with connected(address, workers) as client:
         plan = Plan(partial(read_paper, options=options), prepare, budget)
         yield from spread(client, plan, jobs, on_idle)
+
+
+def preparation(options: Options) -> Callable[[], None]:
+    return partial(check_and_warm_up, options, recipe_of(options))
 
 
 def check_and_warm_up(options: Options, recipe: str) -> None:
@@ -79,7 +88,10 @@ def connected(address: str, workers: int | None) -> Iterator[Any]:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")
     with ExitStack() as stack:
-        target = stack.enter_context(local_cluster(workers)) if address == LOCAL else address
+        target = address
+        if address == LOCAL:
+            target = stack.enter_context(local_cluster(workers))
+            stack.callback(close_pools)
         try:
             client = distributed.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -135,10 +147,8 @@ class Flight:
         return len(self.jobs) < AHEAD * self._threads and self._bytes + size < MOST_BYTES_IN_FLIGHT
 
     def send(self, plan: Plan, job: Job, content: Content) -> None:
-        # In the task and not scattered, so that the scheduler can give it to another worker.
-        with scheduler_alive():
-            call = partial(on_worker, plan, job._replace(source=content))
-            future = self._client.submit(call, pure=False)
+        call = partial(plan.task, job._replace(source=content))
+        future = send(self._client, call, plan.prepare, plan.budget)
         self.jobs[future] = job, len(content.data)
         self._bytes += len(content.data)
         future.add_done_callback(self._finished.put)
@@ -161,10 +171,10 @@ class Flight:
         self._threads, self._counted_at = threads, time.monotonic()
 
 
-def result_of(future: Any) -> Record | CodexError:
+def result_of(future: Any) -> Any:
     try:
         with scheduler_alive():
-            result: Record | CodexError = future.result()
+            result = future.result()
     except distributed.KilledWorker:
         return Postponed("one worker after another was lost while it had this file", "add it again")
     except (ImportError, RuntimeError) as error:  # the second is how a scheduler reports the first
@@ -187,12 +197,46 @@ def scheduler_alive() -> Iterator[None]:
         ) from error
 
 
-def on_worker(plan: Plan, job: Job) -> Record | CodexError:
-    """Each of Dask's threads keeps one process, with its models loaded, until the plan changes."""
-    key = pickle.dumps(plan.prepare)
+class ClusterPool:
+    """Runs single calls on the cluster, as `Pool` does on this machine."""
+
+    def __init__(self, client: Any, prepare: Callable[[], None]) -> None:
+        self._client, self._prepare = client, prepare
+        self.size = max(LEAST_IN_FLIGHT, sum(client.nthreads().values()))
+
+    def submit(self, call: Callable[[], T], budget: Budget) -> Future[T | CodexError]:
+        outcome: Future[T | CodexError] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def land(future: Any) -> None:
+            try:
+                outcome.set_result(result_of(future))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        send(self._client, call, self._prepare, budget).add_done_callback(land)
+        return outcome
+
+
+def send(client: Any, call: Callable[[], Any], prepare: Callable[[], None], budget: Budget) -> Any:
+    # In the task and not scattered, so that the scheduler can give it to another worker.
+    with scheduler_alive():
+        return client.submit(partial(on_worker, call, prepare, budget), pure=False)
+
+
+def on_worker(call: Callable[[], T], prepare: Callable[[], None], budget: Budget) -> T | CodexError:
+    """Each of Dask's threads keeps one process, with its models loaded, until others are wanted."""
+    key = pickle.dumps(prepare)
     if getattr(THIS_THREAD, "key", None) != key:
         if hasattr(THIS_THREAD, "pool"):
             THIS_THREAD.pool.close()
-        THIS_THREAD.key, THIS_THREAD.pool = key, Pool(1, plan.prepare)
+        THIS_THREAD.key, THIS_THREAD.pool = key, Pool(1, prepare)
+        POOLS.add(THIS_THREAD.pool)
     pool: Pool = THIS_THREAD.pool
-    return pool.submit(partial(plan.task, job), plan.budget).result()
+    return pool.submit(call, budget).result()
+
+
+def close_pools() -> None:
+    """A local cluster would wait for its threads, and they for their processes."""
+    for pool in list(POOLS):
+        pool.close()

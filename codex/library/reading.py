@@ -10,9 +10,9 @@ from pathlib import Path
 
 from codex.errors import CodexError
 from codex.library import papers
-from codex.library.catalogue import present_first
+from codex.library.catalogue import file_of
 from codex.library.records import Job, Postponed, Record, read_paper, record_of, unpack
-from codex.library.store import Store, restored, transaction
+from codex.library.store import Store, transaction
 from codex.pipeline.api import warm_up
 from codex.pipeline.limits import Budget
 from codex.pipeline.options import Options
@@ -63,12 +63,11 @@ def count_due(store: Store, recipe: str, retry: bool) -> int:
 def due(store: Store, recipe: str, retry: bool) -> Iterator[Job]:
     """One at a time, so that neither a list nor a transaction is held for the whole run."""
     query = f"SELECT id, sha256 FROM papers WHERE id > :last AND {DUE} ORDER BY id LIMIT 1"
-    copies = "SELECT path FROM files WHERE sha256 = ? AND problem IS NULL ORDER BY path"
     values = {"recipe": recipe, "retry": retry, "last": 0}
     while row := store.execute(query, values).fetchone():
         paper, sha256 = row
-        paths = present_first(path for (path,) in store.execute(copies, (sha256,)))
-        yield Job(paper, sha256, restored(paths[0]))
+        if path := file_of(store, sha256):
+            yield Job(paper, sha256, path)
         values["last"] = paper
 
 

@@ -22,6 +22,10 @@ Store = sqlite3.Connection
 StoredPath = str | bytes
 
 
+class NoLibrary(InputError):
+    """Nothing has been added yet."""
+
+
 def default_path() -> Path:
     if named := os.environ.get("CODEX_SCI_LIBRARY"):
         return Path(named)
@@ -89,7 +93,7 @@ def existing(path: str | os.PathLike[str] | None) -> Path:
 
 
 def absent(file: Path) -> CodexError:
-    return InputError(f"there is no library at {file}", "start one with codex library add")
+    return NoLibrary(f"there is no library at {file}", "start one with codex library add")
 
 
 def foreign(file: Path) -> CodexError:

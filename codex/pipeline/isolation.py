@@ -25,6 +25,15 @@ TICK = 0.05  # seconds between looks at a busy worker
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"
 )
+KILLED = (-9, -15)  # the statuses that SIGKILL and SIGTERM leave
+
+
+class Killed(InputError):
+    """Something outside ended the worker, so its input may well be sound."""
+
+
+class TimedOut(LimitError):
+    """A call used up its time."""
 
 
 class Worker:
@@ -62,7 +71,7 @@ class Worker:
             result: T | CodexError = pickle.load(self._child.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             status = self._child.wait()
-            return self._overrun or InputError(
+            return self._overrun or (Killed if status in KILLED else InputError)(
                 f"the process that was reading it died (status {status})",
                 "try --reader pdfminer, or get a fresh copy",
             )
@@ -96,7 +105,7 @@ class Worker:
         while not (self._overrun or finished.wait(TICK)):
             elapsed += TICK
             if elapsed > budget.seconds:
-                self._overrun = LimitError(
+                self._overrun = TimedOut(
                     f"timed out after {budget.seconds:g} s", "raise --timeout, or choose --pages"
                 )
             elif self.megabytes() > budget.megabytes:

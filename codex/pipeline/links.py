@@ -13,30 +13,30 @@ from codex.linking.settings import Linking
 from codex.linking.tables import link_table
 from codex.linking.tables.grid import name_of
 from codex.linking.target import Target, target_of
-from codex.pipeline.inputs import read_input
+from codex.pipeline.inputs import Content, read_input
 from codex.pipeline.sheets import read_sheets
 from codex.resources import LIVE
 
 
 def add_links(document: Document, graphs: Sequence[str], linking: Linking) -> None:
     with ExitStack() as stack:
-        link_document(document, list(_targets(document, graphs, linking, stack)), linking)
+        link_document(document, list(targets_for(document, graphs, linking, stack)), linking)
 
 
 def link_file(
-    path: Path, graphs: Sequence[str], linking: Linking, header: bool | None = None
+    source: Path | Content, graphs: Sequence[str], linking: Linking, header: bool | None = None
 ) -> Document:
     """A CSV, TSV or XLSX file as a document with linked tables."""
-    content = read_input(path)
+    content = read_input(source)
     document = read_sheets(content.data, content.name, header)
     with ExitStack() as stack:
-        targets = list(_targets(document, graphs, linking, stack))
+        targets = list(targets_for(document, graphs, linking, stack))
         for table in document.tables:
             link_table(table, targets, linking)
     return document
 
 
-def _targets(
+def targets_for(
     document: Document, graphs: Sequence[str], linking: Linking, stack: ExitStack
 ) -> Iterator[Target]:
     for name in dict.fromkeys(graphs):

@@ -52,7 +52,9 @@ def save(
     return list(files)
 
 
-def original_of(document: Document, pdf: Readable, password: str | None) -> Original | None:
+def original_of(
+    document: Document, pdf: Readable | Content, password: str | None
+) -> Original | None:
     """The PDF, if it is the very file: another copy's pages may not fit the document's boxes."""
     if not document.source.pages:
         return None

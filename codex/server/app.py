@@ -1,20 +1,46 @@
 """The application: its routers, and the web app's files at the root."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
+from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
+from prometheus_client import CollectorRegistry
 
 import codex
-from codex.server import extraction
+from codex.server import (
+    extraction,
+    grobid,
+    jobs,
+    library,
+    linking,
+    monitoring,
+    own_pages,
+    reconcile,
+)
+from codex.server.access import Access
 from codex.server.guard import Guard
-from codex.server.problems import explain_failures
+from codex.server.problems import Problem, explain_failures
 from codex.server.service import Service
 
 
 def create_app(service: Service) -> FastAPI:
-    app = FastAPI(title="Codex", version=codex.__version__, docs_url=None, redoc_url=None)
+    settings = service.settings
+    app = FastAPI(
+        title="Codex",
+        version=codex.__version__,
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
+        # Only so that the docs have a field for the token. The guard does the checking.
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if settings.token else [],
+    )
     app.state.service = service
     explain_failures(app)
-    app.add_middleware(Guard)
-    app.include_router(extraction.router)
+    app.state.access, app.state.registry = Access(settings), CollectorRegistry()
+    app.add_middleware(Guard, app.state.access, settings.max_upload)
+    app.add_middleware(monitoring.Metered, app.state.registry, service)
+    for module in (extraction, jobs, linking, library, grobid, reconcile, monitoring, own_pages):
+        app.include_router(module.router)
+    app.mount("/pages", StaticFiles(packages=[("codex.server", "pages")]))
+    app.mount("/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/", StaticFiles(packages=[("codex.server", "web")], html=True))
     return app

@@ -1,21 +1,115 @@
-"""Files in, documents out."""
+"""Files and text in, documents out."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
+from pydantic import BaseModel, Field
 
-from codex.export import format_named
-from codex.pipeline.tasks import Job, export
+from codex.document import Document
+from codex.export import FORMATS
+from codex.pipeline.inputs import Content
+from codex.server import tasks
+from codex.server.choices import Knowledge, Output, Reading, given, model_files
+from codex.server.downloads import download
 from codex.server.service import Served
 from codex.server.uploads import content_of
+
+MULTIPART = Form(media_type="multipart/form-data")
+A_DOCUMENT: dict[int | str, dict[str, Any]] = {
+    200: {"model": Document, "description": "The document, in the format asked for."}
+}
 
 router = APIRouter(prefix="/v1", tags=["Extraction"])
 
 
-@router.post("/extract")
-async def extract(service: Served, file: UploadFile, to: str = "json") -> Response:
-    """Extract a PDF or a text file."""
-    job = Job(await content_of(file))
-    task = partial(export, job, service.settings.options, [format_named(to)], images=False)
-    product = await service.workers.run(task)
-    return Response(product.files[to], media_type="application/json" if to == "json" else None)
+class Upload(Reading):
+    file: UploadFile = Field(description="A PDF, or text in a file that ends in .txt.")
+    password: str | None = None
+
+
+class Order(NamedTuple):
+    content: Content
+    task: Callable[[Content], Content]
+
+
+async def order_of(
+    service: Served, form: Annotated[Upload, MULTIPART], query: Annotated[Reading, Query()]
+) -> Order:
+    asked = form.model_copy(update=given(query) | given(form))
+    options = asked.options(
+        service.settings.options,
+        pages=asked.pages or None,
+        password=asked.password or None,
+        structure_only=asked.structure_only,
+        reader=asked.reader,
+    )
+    task = partial(tasks.extract, options=options, packing=asked.packing())
+    return Order(await content_of(form.file), task)
+
+
+Ordered = Annotated[Order, Depends(order_of)]
+
+
+@router.post("/extract", responses=A_DOCUMENT)
+async def extract(service: Served, order: Ordered, request: Request) -> Response:
+    """Extract a PDF or a text file. Every field but `password` may also be in the query."""
+    return download(await service.workers.run(partial(order.task, order.content), client=request))
+
+
+class Text(Output, Knowledge):
+    text: str = Field(min_length=1, examples=["Aspirin eases headache."])
+
+
+@router.post("/enrich", responses=A_DOCUMENT)
+async def enrich(service: Served, asked: Text, request: Request) -> Response:
+    """Find the entities, links and relations of plain text. Each line is a paragraph."""
+    options = asked.options(service.settings.options, structure_only=False)
+    content = Content(asked.text.encode(), "text.txt")
+    task = partial(tasks.extract, content, options, asked.packing())
+    return download(await service.workers.run(task, client=request))
+
+
+class Saved(Output):
+    document: UploadFile = Field(description="The JSON that an extraction gave.")
+    file: UploadFile | None = Field(None, description="Its PDF, for formats that show pictures.")
+    password: str | None = None
+
+
+@router.post("/convert", responses=A_DOCUMENT)
+async def convert(
+    service: Served, form: Annotated[Saved, MULTIPART], query: Annotated[Output, Query()]
+) -> Response:
+    """Write an extracted document in another format, without reading the PDF again."""
+    packing = form.model_copy(update=given(query) | given(form)).packing()
+    saved = await content_of(form.document)
+    pdf = await content_of(form.file) if form.file else None
+    task = partial(tasks.convert, saved, pdf, form.password, packing)
+    return download(await service.quick.run(task))
+
+
+class FormatEntry(BaseModel):
+    name: str
+    ending: str
+    summary: str
+    several: bool = Field(description="Whether it has a file for each table, which `zip` gives.")
+
+
+@router.get("/formats")
+async def formats() -> list[FormatEntry]:
+    """The values that `to` takes."""
+    return [FormatEntry.model_validate(vars(each)) for each in FORMATS.values()]
+
+
+class ModelEntry(BaseModel):
+    name: str
+    default: bool
+
+
+@router.get("/models")
+async def models(service: Served) -> list[ModelEntry]:
+    """The values that `model` takes."""
+    usual = service.settings.options
+    files = model_files(usual)
+    return [ModelEntry(name=name, default=file in usual.models) for name, file in files.items()]

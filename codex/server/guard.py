@@ -1,7 +1,18 @@
 """What every request passes on its way in, and every reply on its way out."""
 
+import asyncio
+import traceback
+
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from codex.errors import explain
+from codex.pipeline.limits import MEGABYTE
+from codex.server.access import Access, is_reconciliation
+from codex.server.problems import Overloaded, problem_of, refusal, reply
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -12,18 +23,72 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+OPEN_TO_PAGES = {"Access-Control-Allow-Origin": "*"}
+PARSED_MEGABYTES = 10  # JSON and plain forms, which take many times their size in memory
+STRANGERS_MEGABYTES = 1  # for what needs no token, or is open to other pages
+FRAMING_BYTES = 4096  # what multipart adds to a file
+CLIENT_LEFT = 499  # as nginx has it; only the metrics see this
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, access: Access, max_upload: float) -> None:
+        self.app, self.access, self.max_upload = app, access, max_upload
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, started = Request(scope), False
+        ours = HEADERS | OPEN_TO_PAGES if is_reconciliation(request) else HEADERS
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal started
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
+                started, headers = True, MutableHeaders(scope=message)
+                for name, value in ours.items():
                     headers.setdefault(name, value)
             await send(message)
 
-        await self.app(scope, receive, send_with_headers)
+        try:
+            answer = self.access.check(request) or self.app
+            await answer(scope, limited(request, receive, self.limit(request)), send_with_headers)
+        except (Exception, asyncio.CancelledError) as error:
+            if started:
+                raise
+            await last_word(error)(scope, receive, send_with_headers)
+
+    def limit(self, request: Request) -> float:
+        if is_reconciliation(request) or self.access.is_open(request):
+            return STRANGERS_MEGABYTES
+        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        parsed = not kind or kind.endswith(("json", "x-www-form-urlencoded"))
+        return min(PARSED_MEGABYTES, self.max_upload) if parsed else self.max_upload
+
+
+def limited(request: Request, receive: Receive, megabytes: float) -> Receive:
+    """Refuses a body by its stated length, and one that states none as soon as it is too long."""
+    count = 0
+
+    def check(size: int) -> None:
+        if size > megabytes * MEGABYTE + FRAMING_BYTES:
+            raise HTTPException(413, f"it is over the limit of {megabytes:g} MB; send less at once")
+
+    async def counting() -> Message:
+        nonlocal count
+        message = await receive()
+        count += len(message.get("body", b""))
+        check(count)
+        return message
+
+    check(int(request.headers.get("content-length", 0)))
+    return counting
+
+
+def last_word(error: Exception | asyncio.CancelledError) -> Response:
+    match error:
+        case HTTPException():
+            return refusal(error)
+        case ClientDisconnect():
+            return Response(status_code=CLIENT_LEFT)
+        case asyncio.CancelledError():
+            return reply(*problem_of(Overloaded("the server is stopping", "try again later")))
+    failure = explain(error)
+    failure.add_note(traceback.format_exc())
+    return reply(*problem_of(failure))

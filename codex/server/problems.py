@@ -1,8 +1,9 @@
 """Every failure as a status and one line that names the cause and what to do."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +13,8 @@ from starlette.exceptions import HTTPException
 
 from codex import errors
 from codex.errors import CodexError
+from codex.library.store import NoLibrary
+from codex.pipeline.isolation import TimedOut
 
 RETRY_SECONDS = 2
 
@@ -35,12 +38,24 @@ class Problem(BaseModel):
 KINDS: dict[type[CodexError], tuple[int, str]] = {
     errors.UsageError: (400, "usage"),
     NotFound: (404, "not-found"),
+    NoLibrary: (404, "not-found"),
     Overloaded: (503, "overloaded"),
     errors.PasswordError: (422, "password"),
     errors.NoTextError: (422, "no-text"),
+    TimedOut: (422, "timeout"),
     errors.LimitError: (422, "limit"),
     errors.InputError: (422, "bad-input"),
     CodexError: (500, "fault"),
+}
+CODES = {401: "token", 403: "forbidden", 404: "not-found", 413: "too-large"}
+# Remedies name the command line's options. A client has fields, and the rest is for the operator.
+REWORDED = {
+    "--password": "the field password",
+    "--pages": "pages",
+    "--reader pdfminer": "reader=pdfminer",
+    "raise --timeout": "submit it as a job",
+    "raise --max-memory": "start the server with a higher --max-memory",
+    "run again with --verbose and report what it prints": "report what the server has logged",
 }
 
 
@@ -48,13 +63,30 @@ def problem_of(error: CodexError) -> tuple[int, Problem]:
     status, code = next(kind for cls, kind in KINDS.items() if isinstance(error, cls))
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
         log.error("%s\n%s", error.cause, "".join(getattr(error, "__notes__", ())))
-    return status, Problem(code=code, detail=str(error))
+    remedy = error.remedy
+    for option, wording in REWORDED.items():
+        remedy = remedy.replace(option, wording)
+    return status, Problem(code=code, detail=f"{error.cause}; {remedy}")
 
 
 def reply(status: int, problem: Problem, headers: Mapping[str, str] | None = None) -> JSONResponse:
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
         headers = {"Retry-After": str(RETRY_SECONDS)}
     return JSONResponse(problem.model_dump(), status, headers)
+
+
+def refusal(error: HTTPException) -> JSONResponse:
+    code = CODES.get(error.status_code, "usage")
+    return reply(error.status_code, Problem(code=code, detail=error.detail), error.headers)
+
+
+def misuse(faults: Sequence[Mapping[str, Any]]) -> errors.UsageError:
+    """The first of pydantic's complaints."""
+    place, fault = faults[0]["loc"], faults[0]["msg"]
+    if faults[0]["type"] == "extra_forbidden":
+        fault = "there is no such field"
+    field = ".".join(map(str, place))
+    return errors.UsageError(f"{field:.200}: {fault}" if field else fault, "see /docs")
 
 
 def explain_failures(app: FastAPI) -> None:
@@ -64,11 +96,8 @@ def explain_failures(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"][1:] or first["loc"]))
-        return reply(400, Problem(code="usage", detail=f"{field}: {first['msg']}; see /docs"))
+        return reply(*problem_of(misuse(error.errors())))
 
     @app.exception_handler(HTTPException)
     async def starlettes(_: Request, error: HTTPException) -> JSONResponse:
-        code = HTTPStatus(error.status_code).name.lower().replace("_", "-")
-        return reply(error.status_code, Problem(code=code, detail=error.detail), error.headers)
+        return refusal(error)

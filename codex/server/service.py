@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -11,9 +13,11 @@ from fastapi import Depends, Request
 from codex.pipeline.api import warm_up
 from codex.pipeline.pool import UNLIMITED, Pool
 from codex.server import tasks
+from codex.server.job_store import Jobs
 from codex.server.settings import Settings
 from codex.server.workers import Workers
 
+QUICK_WORKERS = 2  # each starts when it is first needed
 QUICK_QUEUE = 256  # a browser asks for many pages at once
 
 
@@ -22,6 +26,7 @@ class Service:
     settings: Settings
     workers: Workers  # warm, for extraction
     quick: Workers  # for what takes a moment and must not wait behind a long paper
+    jobs: Jobs
     on_exit: ExitStack  # unwound when the server stops
 
 
@@ -29,16 +34,25 @@ class Service:
 def open_service(settings: Settings) -> Iterator[Service]:
     """Returns once a worker is warm, so that a wrong model or graph stops the start."""
     with ExitStack() as stack:
-        warm = stack.enter_context(
-            closing(Pool(settings.workers, partial(warm_up, settings.options)))
-        )
-        quick = stack.enter_context(closing(Pool(1, tasks.nothing)))
-        warm.keep_warm()
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="codex-jobs-")))
+        warm = Pool(settings.workers, partial(warm_up, settings.options))
+        stack.enter_context(closing(warm)).keep_warm()
+        quick = stack.enter_context(closing(Pool(QUICK_WORKERS, tasks.nothing)))
+        workers = Workers(warm, settings.queue, settings.budget)
+        # Jobs leave one of this machine's workers to requests, unless there is only one.
+        runner, at_once = workers, max(1, warm.size - 1)
+        if settings.cluster:
+            from codex.library import cluster
+
+            client = stack.enter_context(cluster.connected(settings.cluster, settings.workers))
+            pool = cluster.ClusterPool(client, cluster.preparation(settings.options))
+            runner, at_once = Workers(pool, 0, settings.job_budget), pool.size
         warm.submit(tasks.nothing, UNLIMITED).result()
         yield Service(
             settings,
-            Workers(warm, settings.queue, settings.budget),
+            workers,
             Workers(quick, QUICK_QUEUE, settings.budget),
+            Jobs(runner, at_once, settings.job_budget, folder),
             stack,
         )
 

@@ -6,7 +6,10 @@ from fastapi import UploadFile
 
 from codex.pipeline.inputs import UNNAMED, Content
 
+LONGEST_NAME = 255
+
 
 async def content_of(upload: UploadFile) -> Content:
     """The name is only a label. Some clients send a whole path, with either kind of slash."""
-    return Content(await upload.read(), PureWindowsPath(upload.filename or "").name or UNNAMED)
+    name = PureWindowsPath(upload.filename or "").name[-LONGEST_NAME:]
+    return Content(await upload.read(), name or UNNAMED)

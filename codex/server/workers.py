@@ -2,31 +2,67 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from concurrent.futures import Future
+from typing import Protocol, TypeVar
+
+from starlette.requests import ClientDisconnect, Request
 
 from codex.errors import CodexError
+from codex.pipeline.isolation import Killed
 from codex.pipeline.limits import Budget
-from codex.pipeline.pool import Pool
 from codex.server.problems import Overloaded
 
 T = TypeVar("T")
 
 
-class Workers:
-    def __init__(self, pool: Pool, queue: int, budget: Budget) -> None:
-        self.pool, self.budget = pool, budget
-        self.room = pool.size + queue
-        self.taken = 0  # by calls that run or wait
+class AnyPool(Protocol):
+    size: int
 
-    async def run(self, call: Callable[[], T], budget: Budget | None = None) -> T:
-        """The value of a call that can be pickled. Its failure is raised as a `CodexError`."""
-        if self.taken >= self.room:
+    def submit(self, call: Callable[[], T], budget: Budget) -> Future[T | CodexError]: ...
+
+
+class Workers:
+    """Calls wait here and not in the pool, so that one which is given up costs nothing."""
+
+    def __init__(self, pool: AnyPool, queue: int, budget: Budget) -> None:
+        self.pool, self.queue, self.budget = pool, queue, budget
+        self.busy = self.waiting = 0
+        self._turns = asyncio.Semaphore(pool.size)
+
+    async def run(
+        self, call: Callable[[], T], budget: Budget | None = None, client: Request | None = None
+    ) -> T:
+        """The value of a call that can be pickled. Its failure is raised as a `CodexError`.
+
+        If the `client` has left by the time that a worker is free, the call is dropped.
+        """
+        if self._turns.locked() and self.waiting >= self.queue:
             raise Overloaded("all workers are busy and the queue is full", "try again shortly")
-        self.taken += 1
+        return await self.run_when_free(call, budget, client)
+
+    async def run_when_free(
+        self, call: Callable[[], T], budget: Budget | None = None, client: Request | None = None
+    ) -> T:
+        """As `run`, however long the queue is."""
+        self.waiting += 1
         try:
-            result = await asyncio.wrap_future(self.pool.submit(call, budget or self.budget))
+            await self._turns.acquire()
         finally:
-            self.taken -= 1
+            self.waiting -= 1
+        self.busy += 1
+        try:
+            if client and await client.is_disconnected():
+                raise ClientDisconnect
+            try:
+                return await self._attempt(call, budget or self.budget)
+            except Killed:
+                return await self._attempt(call, budget or self.budget)
+        finally:
+            self.busy -= 1
+            self._turns.release()
+
+    async def _attempt(self, call: Callable[[], T], budget: Budget) -> T:
+        result = await asyncio.wrap_future(self.pool.submit(call, budget))
         if isinstance(result, CodexError):
             raise result
         return result

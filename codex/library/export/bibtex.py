@@ -10,10 +10,10 @@ from urllib.parse import quote
 from codex.document import Metadata, Person, Reference
 from codex.export.bibliography import bibtex_entry, bibtex_fields, citation_key, latex
 from codex.library.catalogue import labels_of, own_entries
-from codex.library.export.documents import metadata_of
 from codex.library.search import Hit
 from codex.library.sources.ris import name_in
 from codex.library.store import Store, readable
+from codex.library.stored import metadata_of
 
 NOT_IN_KEY = re.compile(r"[\s,{}\\\"#%~]")
 IN_A_BOOK = ("inproceedings", "incollection", "inbook", "conference")

@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 from codex.export.turtle import PREFIXES, Term, about, blank, literal, of_person, of_work, to_turtle
 from codex.library.catalogue import cites, labels_of
-from codex.library.export.documents import document_of
 from codex.library.search import Hit
 from codex.library.store import Store
+from codex.library.stored import document_of
 
 
 def write_turtle(store: Store, hits: Iterable[Hit], output: BinaryIO) -> None:

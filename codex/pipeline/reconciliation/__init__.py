@@ -1,0 +1,1 @@
+"""A graph's answers in the terms of the Reconciliation Service API 0.2, which OpenRefine speaks."""

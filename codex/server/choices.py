@@ -1,0 +1,85 @@
+"""What a request may choose. It picks models and graphs by name, and never gives a path."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from codex.choices import Reader
+from codex.errors import UsageError
+from codex.export import FORMATS, format_named
+from codex.kg.catalog import graph_names
+from codex.pipeline.options import Domain, Options
+from codex.resources import BUILTIN, home
+from codex.server.tasks import Packing
+
+Names = Annotated[list[str], Field(max_length=20)]
+
+
+class Strict(BaseModel):
+    """A misspelt field is refused, since leaving it out would change the answer unnoticed."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Output(Strict):
+    to: str | None = Field(None, description=f"One of {', '.join(FORMATS)}. Default: json.")
+    zip: bool | None = Field(None, description="A zip, with a file for each table or figure.")
+
+    def packing(self) -> Packing:
+        return Packing(format_named(self.to or "json"), bool(self.zip))
+
+
+class Knowledge(Strict):
+    """What is left out stays as the server was started."""
+
+    kg: Names = Field([], description="Graphs to link to; see /v1/graphs.")
+    model: Names = Field([], description="Entity models; see /v1/models.")
+    domain: Domain | None = None
+
+    def options(self, usual: Options, **changes: Any) -> Options:
+        models = model_files(usual)
+        return replace(
+            usual,
+            graphs=chosen_graphs(self.kg, usual),
+            models=[models[name] for name in known(self.model, models, "model")] or usual.models,
+            domain=self.domain or usual.domain,
+            **{name: value for name, value in changes.items() if value is not None},
+        )
+
+
+class Reading(Output, Knowledge):
+    pages: str | None = Field(None, max_length=200, description="Such as 1-3,7.")
+    structure_only: bool | None = Field(None, description="No entities, links or relations.")
+    reader: Reader | None = None
+
+
+def given(fields: BaseModel) -> dict[str, Any]:
+    return {name: value for name, value in fields if value not in (None, [], "")}
+
+
+def model_files(usual: Options) -> dict[str, str | PathLike[str]]:
+    """The built-in model, those in the user's folder, and those that the server started with."""
+    files = [*sorted((home() / "models").glob("*.npz")), *usual.models]
+    return {BUILTIN: BUILTIN} | {Path(file).stem: file for file in files}
+
+
+def usable_graphs(usual: Options) -> list[str]:
+    """Wikidata's API is on the network, so only the operator can bring it in."""
+    return list(dict.fromkeys([*usual.graphs, *graph_names()]))
+
+
+def chosen_graphs(names: Sequence[str], usual: Options) -> Sequence[str]:
+    return known(names, usable_graphs(usual), "graph") if names else usual.graphs
+
+
+def known(names: Sequence[str], choices: Sequence[str] | Mapping[str, Any], what: str) -> list[str]:
+    for name in names:
+        if name not in choices:
+            raise UsageError(
+                f"there is no {what} named {name!r:.80}", f"choose from {', '.join(choices)}"
+            )
+    return list(dict.fromkeys(names))

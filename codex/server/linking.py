@@ -1,0 +1,127 @@
+"""Names and tables to graphs, and the user's corrections."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response, UploadFile
+from pydantic import BaseModel, Field, StringConstraints
+
+from codex.kg.feedback import forget_feedback
+from codex.linking.wording import MAX_NAME_LENGTH
+from codex.pipeline import lookup
+from codex.server import tasks
+from codex.server.choices import (
+    Knowledge,
+    Names,
+    Output,
+    Strict,
+    chosen_graphs,
+    given,
+    usable_graphs,
+)
+from codex.server.downloads import download
+from codex.server.extraction import A_DOCUMENT, MULTIPART
+from codex.server.service import Served
+from codex.server.uploads import content_of
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH, pattern=r"\w")
+]
+Graphs = Annotated[list[str], Query(default_factory=list, description="Default: the server's.")]
+
+router = APIRouter(prefix="/v1", tags=["Linking"])
+
+
+class Question(Knowledge):
+    mention: Name = Field(examples=["ALL"])
+    context: str = Field("", max_length=20_000, examples=["Children with ALL had methotrexate."])
+    type: str | None = Field(None, max_length=80, description="An entity type, if it is known.")
+
+
+@router.post("/disambiguate")
+async def disambiguate(service: Served, asked: Question) -> lookup.Meaning:
+    """What a mention means in its context, and what else it might."""
+    options = asked.options(service.settings.options)
+    task = partial(lookup.disambiguate, asked.mention, asked.context, asked.type, options)
+    return await service.workers.run(task)
+
+
+class TableChoices(Output):
+    kg: Names = Field([], description="Graphs to link to; see /v1/graphs.")
+    header: bool | None = Field(None, description="Whether the first row has the headings.")
+
+
+class TableUpload(TableChoices):
+    file: UploadFile = Field(description="CSV, TSV or XLSX.")
+
+
+@router.post("/link", responses=A_DOCUMENT)
+async def link(
+    service: Served,
+    form: Annotated[TableUpload, MULTIPART],
+    query: Annotated[TableChoices, Query()],
+    request: Request,
+) -> Response:
+    """Link a table's cells, and give its columns types and properties."""
+    asked, usual = form.model_copy(update=given(query) | given(form)), service.settings.options
+    options = replace(usual, graphs=chosen_graphs(asked.kg, usual))
+    content = await content_of(form.file)
+    task = partial(tasks.link_table, content, options, asked.header, asked.packing())
+    return download(await service.workers.run(task, client=request))
+
+
+class GraphEntry(BaseModel):
+    name: str
+    entities: int
+    default: bool
+
+
+@router.get("/graphs")
+async def graphs(service: Served) -> list[GraphEntry]:
+    """The values that `kg` takes."""
+    usual = service.settings.options
+    counts = await service.quick.run(partial(tasks.count_entities, usable_graphs(usual)))
+    return [
+        GraphEntry(name=n, entities=size, default=n in usual.graphs) for n, size in counts.items()
+    ]
+
+
+@router.get("/graphs/search")
+async def search(
+    service: Served,
+    q: Annotated[str, Query(max_length=MAX_NAME_LENGTH)],
+    kg: Graphs,
+    limit: Annotated[int, Query(ge=1, le=100)] = 10,
+) -> list[lookup.Found]:
+    """The entities whose names are like a text."""
+    graphs = chosen_graphs(kg, service.settings.options)
+    return await service.quick.run(partial(lookup.search_graphs, q, graphs, limit))
+
+
+class Verdict(Strict):
+    mention: Name = Field(description="An entity's `long_form` if it has one, or else its text.")
+    id: str = Field(min_length=1, max_length=2000)
+    right: bool = Field(True, description="False: the mention never means this entity.")
+    kg: str | None = Field(None, description="Default: the first graph that has the entity.")
+
+
+@router.post("/feedback")
+async def feedback(service: Served, verdict: Verdict) -> Verdict:
+    """Say what a name means, or does not. Later links follow it, also on the command line."""
+    usual = service.settings.options
+    graphs = chosen_graphs([verdict.kg], usual) if verdict.kg else usable_graphs(usual)
+    task = partial(lookup.record_verdict, verdict.mention, verdict.id, verdict.right, graphs)
+    return verdict.model_copy(update={"kg": await service.quick.run(task)})
+
+
+class Forgotten(BaseModel):
+    verdicts: int
+
+
+@router.delete("/feedback")
+def forget(service: Served, mention: Name, kg: Graphs) -> Forgotten:
+    """Drop the verdicts on a name, by default in every graph."""
+    usual = service.settings.options
+    graphs = chosen_graphs(kg, usual) if kg else usable_graphs(usual)
+    return Forgotten(verdicts=sum(forget_feedback(graph, mention) for graph in graphs))
