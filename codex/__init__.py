@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from codex.pipeline.api import Outcome as Outcome
     from codex.pipeline.api import extract as extract
     from codex.pipeline.api import extract_many as extract_many
+    from codex.pipeline.api import link as link
     from codex.pipeline.saved import load as load
     from codex.pipeline.saved import save as save
 
@@ -25,6 +26,7 @@ _HOMES = {
     "Outcome": "codex.pipeline.api",
     "extract": "codex.pipeline.api",
     "extract_many": "codex.pipeline.api",
+    "link": "codex.pipeline.api",
     "load": "codex.pipeline.saved",
     "save": "codex.pipeline.saved",
 }

@@ -73,6 +73,14 @@ def extract_many(
     )
 
 
+def link(source: Readable, *, header: bool | None = None, **options: Any) -> Document:
+    """Link the tables of a CSV, TSV or XLSX file. The options are `graphs` and `linking`."""
+    from codex.pipeline.links import link_file
+
+    chosen = Options(**options)
+    return link_file(source, chosen.graphs, chosen.linking, header)
+
+
 def each_input(sources: Iterable[Readable] | Readable) -> Iterator[Path | Content]:
     # A lone path or file is iterable too, but nobody means its characters or lines.
     lone = isinstance(sources, str | os.PathLike | bytes | io.IOBase)

@@ -16,7 +16,7 @@ from codex.training.typeset.truth import write_jats
 from codex.training.typeset.typst import looks, missing_fonts, print_typst
 
 WEIGHTS = {name: family.weight for name, family in latex.FAMILIES.items()} | looks.FAMILIES
-INSTALL = "install what docs/typesetting.md lists"
+INSTALL = "install what docs/training.md lists"
 
 
 def typeset(source: Document, family: str, random: Random) -> tuple[bytes, bytes]:
