@@ -17,6 +17,7 @@ from codex.server import (
     reconcile,
 )
 from codex.server.access import Access
+from codex.server.annotate import add_annotator
 from codex.server.guard import Guard
 from codex.server.problems import Problem, explain_failures
 from codex.server.service import Service
@@ -40,6 +41,7 @@ def create_app(service: Service) -> FastAPI:
     app.add_middleware(monitoring.Metered, app.state.registry, service)
     for module in (extraction, jobs, linking, library, grobid, reconcile, monitoring, own_pages):
         app.include_router(module.router)
+    add_annotator(app, service)
     app.mount("/pages", StaticFiles(packages=[("codex.server", "pages")]))
     app.mount("/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/", StaticFiles(packages=[("codex.server", "web")], html=True))

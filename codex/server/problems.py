@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from codex import errors
+from codex.annotation.errors import Conflict, Missing
 from codex.errors import CodexError
 from codex.library.store import NoLibrary
 from codex.pipeline.isolation import TimedOut
@@ -36,6 +37,8 @@ class Problem(BaseModel):
 
 # The first that fits counts.
 KINDS: dict[type[CodexError], tuple[int, str]] = {
+    Missing: (404, "not-found"),
+    Conflict: (409, "conflict"),
     errors.UsageError: (400, "usage"),
     NotFound: (404, "not-found"),
     NoLibrary: (404, "not-found"),
