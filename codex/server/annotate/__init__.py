@@ -1,12 +1,9 @@
 """The endpoints of the annotator, under /v1/projects."""
 
-from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI
 
-from codex.annotation.errors import Conflict, Missing
 from codex.annotation.runs import Trainer
 from codex.server.annotate import marks, models, papers, projects
-from codex.server.problems import Problem, reply
 from codex.server.service import Service
 
 

@@ -13,12 +13,12 @@ from codex.annotation.training import Report
 from codex.annotation.trial import Tagged, try_model
 from codex.errors import UsageError
 from codex.pipeline.inputs import Content
-from codex.pipeline.writing import write_files
 from codex.resources import BUILTIN, home
 from codex.server.annotate.access import Opened, Training
 from codex.server.downloads import download
 from codex.server.service import Served
 from codex.server.uploads import content_of
+from codex.writing import write_files
 
 router = APIRouter()
 
