@@ -34,3 +34,12 @@ def render_page(
         margins = [max(margin, 0) for margin in (x0, height - bottom, width - x1, top)]
         image: Image = page.render(dpi / 72, crop=margins).to_pil().convert("RGB")
         return image
+
+
+def page_sizes(data: bytes, password: str | None = None) -> list[tuple[float, float]]:
+    """The width and height of each page as displayed, in points. No page's content is read."""
+    try:
+        with closing(open_document(data, password)) as document:
+            return [document.get_page_size(index) for index in range(len(document))]
+    except PdfiumError as error:
+        raise InputError("its pages cannot be drawn", "save a new copy from a viewer") from error

@@ -12,7 +12,7 @@ REFUSAL = "Failed to load resource: the server responded with a status of 4"
 FILES = ("script", "stylesheet")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     program = shutil.which("chromium") or pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)

@@ -1,0 +1,127 @@
+"""The reader's endpoints. They change with the web app, so the OpenAPI document leaves them out."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256 as hashed
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+
+from codex.server.reading import tasks
+from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker
+from codex.server.reading.shelf import Shelf
+from codex.server.service import Served
+from codex.server.uploads import content_of
+from codex.server.workers import Workers
+
+WIDEST = 3200  # pixels
+FOR_GOOD = "private, max-age=31536000, immutable"  # the address has the file's checksum
+
+router = APIRouter(prefix="/v1/papers", include_in_schema=False)
+
+
+@dataclass
+class Desk:
+    shelf: Shelf
+    passwords: dict[str, str] = field(default_factory=dict)  # by checksum; never on disk
+    correcting: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+async def desk_of(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
+
+
+AtDesk = Annotated[Desk, Depends(desk_of)]
+
+
+def pdf_of(desk: AtDesk, sha256: str) -> tasks.Pdf:
+    return tasks.Pdf(desk.shelf.find(sha256).paths[0], sha256, desk.passwords.get(sha256))
+
+
+ItsPdf = Annotated[tasks.Pdf, Depends(pdf_of)]
+
+
+@router.get("")
+def newest(desk: AtDesk) -> list[dict[str, Any]]:
+    return desk.shelf.newest()
+
+
+@router.post("")
+async def upload(
+    service: Served, desk: AtDesk, file: UploadFile, password: Annotated[str | None, Form()] = None
+) -> dict[str, str]:
+    """Read a file into the library, unless it is there already."""
+    content = await content_of(file)
+    sha256 = (await run_in_threadpool(hashed, content.data)).hexdigest()
+    if not await run_in_threadpool(desk.shelf.has, sha256):
+        options = replace(service.settings.options, password=password)
+        record, recipe = await service.workers.run(partial(tasks.read, content, options))
+        await run_in_threadpool(desk.shelf.add, content, sha256, record, recipe)
+        if password:
+            desk.passwords[sha256] = password
+    return {"sha256": sha256}
+
+
+@router.get("/{sha256}")
+def document(desk: AtDesk, sha256: str) -> Response:
+    return Response(desk.shelf.json(sha256), media_type="application/json")
+
+
+@router.delete("/{sha256}", status_code=204)
+def remove(desk: AtDesk, sha256: str) -> None:
+    desk.shelf.remove(sha256)
+    desk.passwords.pop(sha256, None)
+
+
+@router.get("/{sha256}/pages")
+async def page_sizes(service: Served, pdf: ItsPdf) -> list[tuple[float, float]]:
+    return await service.quick.run(partial(tasks.sizes, pdf))
+
+
+@router.post("/{sha256}/password")
+async def unlock(
+    service: Served, desk: AtDesk, pdf: ItsPdf, password: Annotated[str, Body(embed=True)]
+) -> list[tuple[float, float]]:
+    sizes = await page_sizes(service, pdf._replace(password=password))
+    desk.passwords[pdf.sha256] = password
+    return sizes
+
+
+@router.get("/{sha256}/pages/{number}")
+async def page(
+    service: Served, pdf: ItsPdf, number: int, width: Annotated[int, Query(ge=100, le=WIDEST)]
+) -> Response:
+    jpeg = await service.quick.run(partial(tasks.picture, pdf, number, width))
+    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": FOR_GOOD})
+
+
+@router.put("/{sha256}/links/{item}")
+async def correct(
+    service: Served,
+    desk: AtDesk,
+    sha256: str,
+    item: str,
+    id: Annotated[str | None, Body(embed=True, min_length=1)] = None,
+) -> Links:
+    """Say what the name of an entity or cell means. Gives the links that have changed."""
+    return await _relink(desk, sha256, service.quick, partial(decide, item=item, identifier=id))
+
+
+@router.delete("/{sha256}/links/{item}")
+async def forget(service: Served, desk: AtDesk, sha256: str, item: str) -> Links:
+    task = partial(leave_to_linker, item=item, options=service.settings.options)
+    return await _relink(desk, sha256, service.workers, task)
+
+
+async def _relink(
+    desk: Desk, sha256: str, workers: Workers, task: Callable[[bytes], Corrected]
+) -> Links:
+    async with desk.correcting:  # or the later of two corrections would undo the earlier
+        packed = await run_in_threadpool(desk.shelf.packed, sha256)
+        record, links = await workers.run(partial(task, packed))
+        await run_in_threadpool(desk.shelf.replace, sha256, record)
+    return links
