@@ -50,3 +50,12 @@ def page(browser):
         context.on("weberror", lambda error: faults.append(error.error.stack))
         yield context.new_page()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def own_home(tmp_path_factory):
+    """A library and verdicts that no other module's tests see."""
+    with pytest.MonkeyPatch.context() as patch:
+        home = tmp_path_factory.mktemp("home")
+        patch.setenv("CODEX_SCI_HOME", str(home))
+        yield home
