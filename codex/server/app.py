@@ -20,6 +20,7 @@ from codex.server.access import Access
 from codex.server.annotate import add_annotator
 from codex.server.guard import Guard
 from codex.server.problems import Problem, explain_failures
+from codex.server.reading import routes as reading
 from codex.server.service import Service
 
 
@@ -42,6 +43,7 @@ def create_app(service: Service) -> FastAPI:
     for module in (extraction, jobs, linking, library, grobid, reconcile, monitoring, own_pages):
         app.include_router(module.router)
     add_annotator(app, service)
+    reading.install(app, settings.db)
     app.mount("/pages", StaticFiles(packages=[("codex.server", "pages")]))
     app.mount("/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/", StaticFiles(packages=[("codex.server", "web")], html=True))

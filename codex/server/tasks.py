@@ -60,14 +60,16 @@ def link_table(
     return packed(link_file(content, options.graphs, options.linking, header), packing)
 
 
-def export_paper(db: Path | None, paper: int, packing: Packing) -> Content:
+def export_paper(
+    db: Path | None, paper: int, packing: Packing, password: str | None = None
+) -> Content:
     """A paper whose PDF is gone still has its text."""
     original = None
     with open_library(db) as store:
         document = document_of(store, paper)
         if packing.format.illustrated and document.source.pages:
             with suppress(InputError):
-                original = Original(pdf_of(store, paper).data)
+                original = Original(pdf_of(store, paper).data, password)
     return packed(document, packing, original)
 
 

@@ -3,12 +3,13 @@
 Workers run this. The paper's other links stay as they are, whichever graphs gave them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from codex.document import Alternative, Cell, Document, Entity, Link
 from codex.errors import UsageError
-from codex.kg.catalog import graph_names, open_graph
+from codex.kg.catalog import open_graph
 from codex.kg.feedback import NOTHING, forget_feedback, give_feedback
 from codex.kg.names import name_key
 from codex.library.records import Record, record_of, unpack
@@ -16,6 +17,7 @@ from codex.linking.document import NEVER_LINKED
 from codex.linking.tables.grid import name_of
 from codex.linking.target import RUNNERS_UP
 from codex.pipeline.links import add_links
+from codex.pipeline.lookup import graph_holding, record_verdict
 from codex.pipeline.options import Options
 from codex.resources import LIVE
 
@@ -27,33 +29,42 @@ class Corrected(NamedTuple):
     links: Links
 
 
-def decide(packed: bytes, item: str, identifier: str | None) -> Corrected:
+def decide(packed: bytes, item: str, identifier: str | None, graphs: Sequence[str]) -> Corrected:
     """The item's name means this entity, or with None, nothing."""
     document = unpack(packed)
     name, namesakes = _namesakes(document, item)
     before = namesakes[item].link
-    offered = [before, *before.runners_up] if before else []
-    holders = _labels_by_graph(identifier, offered) if identifier else {}
-    for graph in _forget(name):
-        if identifier is None:
+    link = _sure_link(identifier, before, graphs) if identifier else None
+    for graph in graphs:
+        forget_feedback(graph, name)
+        if not link:
             give_feedback(graph, name, NOTHING, True)
-        elif graph in holders:
-            give_feedback(graph, name, identifier, True)
-    link = None
-    if identifier:
-        if before and before.id != identifier:
-            for graph in _labels_by_graph(before.id, offered):
-                give_feedback(graph, name, before.id, False)
-        others = [Alternative(id=o.id, label=o.label, score=0) for o in offered if o.id != identifier]
-        label = next(iter(holders.values()))
-        link = Link(id=identifier, label=label, score=1, runners_up=others[:RUNNERS_UP])
+    if link:
+        if before:
+            with suppress(UsageError):  # its graph may have been removed since
+                record_verdict(name, before.id, False, graphs)
+        record_verdict(name, link.id, True, graphs)
     return _relinked(document, namesakes, dict.fromkeys(namesakes, link))
 
 
-def leave_to_linker(packed: bytes, item: str, options: Options) -> Corrected:
+def _sure_link(identifier: str, before: Link | None, graphs: Sequence[str]) -> Link:
+    """What was offered before stays among the runners-up, so that the user can go back to it."""
+    offered = {each.id: each.label for each in ([before, *before.runners_up] if before else [])}
+    label = offered.pop(identifier, identifier)
+    if (name := graph_holding(identifier, graphs)) != LIVE:
+        graph = open_graph(name)
+        entity = graph.entity(identifier)
+        assert entity is not None
+        label = graph.label(entity)
+    others = [Alternative(id=id, label=label, score=0) for id, label in offered.items()]
+    return Link(id=identifier, label=label, score=1, runners_up=others[:RUNNERS_UP])
+
+
+def leave_to_linker(packed: bytes, item: str, graphs: Sequence[str], options: Options) -> Corrected:
     document, fresh = unpack(packed), unpack(packed)
     name, namesakes = _namesakes(document, item)
-    _forget(name)
+    for graph in graphs:
+        forget_feedback(graph, name)
     for _, named in _named(fresh):
         named.link = None
     add_links(fresh, options.graphs, options.linking)
@@ -87,23 +98,3 @@ def _namesakes(document: Document, item: str) -> tuple[str, dict[str, Entity | C
         raise UsageError("this is no name, so it is never linked", "choose an entity or a cell")
     key = name_key(name)
     return name, {named.id: named for other, named in everything if name_key(other) == key}
-
-
-def _forget(name: str) -> list[str]:
-    """Drop the earlier verdicts on a name, and give the graphs that can have any."""
-    graphs = [*graph_names(), LIVE]
-    for graph in graphs:
-        forget_feedback(graph, name)
-    return graphs
-
-
-def _labels_by_graph(identifier: str, offered: list[Alternative]) -> dict[str, str]:
-    """An entity that the linker offered and no installed graph has is the live graph's."""
-    labels = {
-        graph.name: graph.label(entity)
-        for graph in map(open_graph, graph_names())
-        if (entity := graph.entity(identifier)) is not None
-    } or {LIVE: each.label for each in offered if each.id == identifier}
-    if not labels:
-        raise UsageError(f"no graph has the entity {identifier}", "choose one that a search gives")
-    return labels

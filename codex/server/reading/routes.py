@@ -5,15 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256 as hashed
+from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Body, Depends, FastAPI, Form, Query, Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 
+from codex.server.choices import Output, usable_graphs
+from codex.server.downloads import download
 from codex.server.reading import tasks
 from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker
 from codex.server.reading.shelf import Shelf
 from codex.server.service import Served
+from codex.server.tasks import export_paper
 from codex.server.uploads import content_of
 from codex.server.workers import Workers
 
@@ -30,6 +34,11 @@ class Desk:
     correcting: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+def install(app: FastAPI, db: Path | None) -> None:
+    app.state.desk = Desk(Shelf(db))
+    app.include_router(router)
+
+
 async def desk_of(request: Request) -> Desk:
     desk: Desk = request.app.state.desk
     return desk
@@ -39,10 +48,15 @@ AtDesk = Annotated[Desk, Depends(desk_of)]
 
 
 def pdf_of(desk: AtDesk, sha256: str) -> tasks.Pdf:
-    return tasks.Pdf(desk.shelf.find(sha256).paths[0], sha256, desk.passwords.get(sha256))
+    return tasks.Pdf(desk.shelf.file(sha256), sha256, desk.passwords.get(sha256))
+
+
+def paper_of(desk: AtDesk, sha256: str) -> int:
+    return desk.shelf.paper(sha256)
 
 
 ItsPdf = Annotated[tasks.Pdf, Depends(pdf_of)]
+ItsPaper = Annotated[int, Depends(paper_of)]
 
 
 @router.get("")
@@ -59,7 +73,8 @@ async def upload(
     sha256 = (await run_in_threadpool(hashed, content.data)).hexdigest()
     if not await run_in_threadpool(desk.shelf.has, sha256):
         options = replace(service.settings.options, password=password)
-        record, recipe = await service.workers.run(partial(tasks.read, content, options))
+        task = partial(tasks.read, content, options)
+        record, recipe = await service.workers.run(task, service.settings.job_budget)
         await run_in_threadpool(desk.shelf.add, content, sha256, record, recipe)
         if password:
             desk.passwords[sha256] = password
@@ -67,8 +82,14 @@ async def upload(
 
 
 @router.get("/{sha256}")
-def document(desk: AtDesk, sha256: str) -> Response:
-    return Response(desk.shelf.json(sha256), media_type="application/json")
+async def document(
+    service: Served, desk: AtDesk, paper: ItsPaper, sha256: str, output: Annotated[Output, Query()]
+) -> Response:
+    packing, password = output.packing(), desk.passwords.get(sha256)
+    # Drawing every page of a report would keep the pages that are on screen waiting.
+    workers = service.workers if packing.format.illustrated else service.quick
+    task = partial(export_paper, desk.shelf.db, paper, packing, password)
+    return download(await workers.run(task))
 
 
 @router.delete("/{sha256}", status_code=204)
@@ -93,9 +114,13 @@ async def unlock(
 
 @router.get("/{sha256}/pages/{number}")
 async def page(
-    service: Served, pdf: ItsPdf, number: int, width: Annotated[int, Query(ge=100, le=WIDEST)]
+    service: Served,
+    request: Request,
+    pdf: ItsPdf,
+    number: int,
+    width: Annotated[int, Query(ge=100, le=WIDEST)],
 ) -> Response:
-    jpeg = await service.quick.run(partial(tasks.picture, pdf, number, width))
+    jpeg = await service.quick.run(partial(tasks.picture, pdf, number, width), client=request)
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": FOR_GOOD})
 
 
@@ -108,12 +133,15 @@ async def correct(
     id: Annotated[str | None, Body(embed=True, min_length=1)] = None,
 ) -> Links:
     """Say what the name of an entity or cell means. Gives the links that have changed."""
-    return await _relink(desk, sha256, service.quick, partial(decide, item=item, identifier=id))
+    graphs = usable_graphs(service.settings.options)
+    task = partial(decide, item=item, identifier=id, graphs=graphs)
+    return await _relink(desk, sha256, service.quick, task)
 
 
 @router.delete("/{sha256}/links/{item}")
 async def forget(service: Served, desk: AtDesk, sha256: str, item: str) -> Links:
-    task = partial(leave_to_linker, item=item, options=service.settings.options)
+    options = service.settings.options
+    task = partial(leave_to_linker, item=item, graphs=usable_graphs(options), options=options)
     return await _relink(desk, sha256, service.workers, task)
 
 

@@ -6,23 +6,29 @@ Uploads are copied into a folder beside the library, which is one of its sources
 import os
 import re
 import threading
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from codex.errors import InputError
 from codex.library import papers
-from codex.library.catalogue import paper_of, paths_of
+from codex.library.catalogue import file_of, paper_of, paths_of
 from codex.library.listing import list_source, pair_up
 from codex.library.records import Record
 from codex.library.removing import remove
 from codex.library.sources import Source, locate
-from codex.library.store import Store, default_path, edit_library, open_library, transaction
+from codex.library.store import (
+    NoLibrary,
+    Store,
+    default_path,
+    edit_library,
+    open_library,
+    transaction,
+)
 from codex.pipeline.inputs import Content
-from codex.pipeline.writing import write_files
 from codex.server.problems import NotFound, Overloaded
+from codex.writing import write_files
 
 NEWEST = 20
 STEM_LENGTH = 50  # characters, which take up to four bytes each of the 255 in a file's name
@@ -33,7 +39,6 @@ KEPT = "papers JOIN documents USING (sha256)"
 class Kept(NamedTuple):
     paper: int
     recipe: str
-    paths: list[Path]  # with any that have gone last
 
 
 class Shelf:
@@ -43,31 +48,34 @@ class Shelf:
         self._writing = threading.Lock()
 
     def newest(self) -> list[dict[str, Any]]:
-        if not self.db.exists():
-            return []
-        with open_library(self.db) as store:
+        with suppress(NoLibrary), open_library(self.db) as store:
             rows = store.execute(f"SELECT id FROM {KEPT} ORDER BY id DESC LIMIT ?", (NEWEST,))
             return [self._listed(store, paper) for (paper,) in rows.fetchall()]
+        return []
 
-    def find(self, sha256: str) -> Kept:
-        with self._reading() as store:
-            return _find(store, sha256)
+    def paper(self, sha256: str) -> int:
+        with open_library(self.db) as store:
+            return _find(store, sha256).paper
+
+    def file(self, sha256: str) -> Path:
+        with open_library(self.db) as store:
+            _find(store, sha256)
+            path = file_of(store, sha256)
+        if not (path and os.path.exists(path)):
+            raise NotFound("the PDF is no longer where the library saw it", "drop it here again")
+        return path
 
     def has(self, sha256: str) -> bool:
         """Whether the paper has been read, and its file is still there."""
-        try:
-            return any(map(os.path.exists, self.find(sha256).paths))
-        except NotFound:
-            return False
+        with suppress(NotFound, NoLibrary):
+            return bool(self.file(sha256))
+        return False
 
     def packed(self, sha256: str) -> bytes:
-        with self._reading() as store:
+        with open_library(self.db) as store:
             query = f"SELECT json FROM {KEPT} WHERE id = ?"
             packed: bytes = store.execute(query, (_find(store, sha256).paper,)).fetchone()[0]
         return packed
-
-    def json(self, sha256: str) -> bytes:
-        return zlib.decompress(self.packed(sha256))
 
     def add(self, content: Content, sha256: str, record: Record, recipe: str) -> None:
         with self._editing() as store:
@@ -86,7 +94,7 @@ class Shelf:
     def remove(self, sha256: str) -> None:
         """Only an upload: what another source lists would be back with the next run."""
         with self._editing() as store:
-            paths = _find(store, sha256).paths
+            paths = list(map(Path, paths_of(store, _find(store, sha256).paper)))
             if not self._are_uploads(paths):
                 raise InputError("this paper was not uploaded", "use codex library remove")
             remove(store, sha256)
@@ -105,13 +113,6 @@ class Shelf:
         return all(path.parent == self.uploads for path in paths)
 
     @contextmanager
-    def _reading(self) -> Iterator[Store]:
-        if not self.db.exists():
-            raise _unknown()
-        with open_library(self.db) as store:
-            yield store
-
-    @contextmanager
     def _editing(self) -> Iterator[Store]:
         with self._writing, edit_library(self.db, on_wait=_refuse_to_wait) as store:
             yield store
@@ -120,8 +121,8 @@ class Shelf:
 def _find(store: Store, sha256: str) -> Kept:
     query = f"SELECT id, documents.recipe FROM {KEPT} WHERE sha256 = ?"
     if not (row := store.execute(query, (sha256,)).fetchone()):
-        raise _unknown()
-    return Kept(row[0], row[1], list(map(Path, paths_of(store, row[0]))))
+        raise NotFound("the library has no such paper", "drop its PDF into Read")
+    return Kept(*row)
 
 
 def _file_name(name: str, sha256: str) -> str:
@@ -136,7 +137,3 @@ def _pass_over(path: Path, error: InputError) -> None:
 
 def _refuse_to_wait() -> None:
     raise Overloaded("`codex library add` is changing the library", "try again when it has ended")
-
-
-def _unknown() -> NotFound:
-    return NotFound("the library has no such paper", "drop its PDF into Read")

@@ -30,8 +30,6 @@ def read(content: Content, options: Options) -> tuple[Record, str]:
 def sizes(pdf: Pdf) -> list[tuple[float, float]]:
     from codex.pdf.render import page_sizes
 
-    if not pdf.path.exists():
-        raise InputError("the PDF is no longer where the library saw it", "drop it into Read")
     with explained(pdf.path):
         if checksum(pdf.path) != pdf.sha256:
             raise InputError("the PDF has changed since it was read", "run codex library add")

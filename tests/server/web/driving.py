@@ -8,7 +8,6 @@ from codex.library.records import record_of
 from codex.pipeline.inputs import Content
 
 
-
 def choose_file(page, name, data):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose PDFs").click()
@@ -72,4 +71,6 @@ def click_page(page, number, page_width, bbox):
     expect_drawn(page, number)
     scale = sheet(page, number).bounding_box()["width"] / page_width
     x0, top, x1, bottom = bbox
-    sheet(page, number).click(position={"x": scale * (x0 + x1) / 2, "y": scale * (top + bottom) / 2})
+    sheet(page, number).click(
+        position={"x": scale * (x0 + x1) / 2, "y": scale * (top + bottom) / 2}
+    )

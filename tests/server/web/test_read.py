@@ -88,7 +88,9 @@ def test_items_and_their_places_on_the_pages_point_at_each_other(page, paper):
     expect(chosen(page)).to_contain_text("Ten years of prescriptions")
 
     click_page(page, 2, paper["width"], paper["figures"][0]["bbox"])
-    expect(chosen(page).get_by_role("img", name="Figure 1")).to_be_visible()
+    expect(chosen(page).get_by_role("img", name="Figure 1")).to_have_js_property(
+        "naturalWidth", 1600
+    )
 
     tab(page, "Tables").click()
     page.get_by_role("gridcell", name="611").click()

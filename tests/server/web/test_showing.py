@@ -52,7 +52,7 @@ def with_markup(value, name=None):
 
 def hostile_paper():
     written = samples.paper()
-    written.warnings = [Notice(code="odd", page=2, message="it is odd")]
+    written.warnings = [Notice(code="odd", page=3, message="it is odd")]
     hostile = Document.model_validate(with_markup(written.model_dump(mode="json")))
     hostile.entities[2].link.id = "javascript:alert(3)"
     return hostile
@@ -107,7 +107,7 @@ def test_markup_in_any_field_stays_text_in_every_view(page, app):
         tab(page, name).click()
         expect(tab(page, name)).to_have_attribute("aria-selected", "true")
         expect_only_text(page, *texts)
-    page.get_by_role("link", name="Acidosis").click()
+    page.get_by_role("tabpanel").get_by_role("link", name="Acidosis").click()
     page.get_by_role("button", name="Correct link").click()
     expect(page.get_by_role("dialog")).to_contain_text("javascript:alert(3)")
     expect_only_text(page)

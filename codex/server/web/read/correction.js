@@ -9,6 +9,7 @@ import { percent } from "./parts.js";
 
 const TYPING_MS = 200;
 const HITS = 8;
+const LONGEST_NAME = 200;
 
 export function correctLink(paper, { id: item, entity, cell }, relinked) {
   const { text, long_form, link } = entity ?? cell;
@@ -60,7 +61,7 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
     timer = setTimeout(() => search().catch(complain), TYPING_MS);
   }
 
-  const input = el("input", { type: "search", value: name, autofocus: true, oninput });
+  const input = el("input", { type: "search", value: name, maxlength: LONGEST_NAME, autofocus: true, oninput });
   const dialog = openDialog(
     `What does “${name}” mean?`,
     link && el("div", { class: "choices", role: "group", "aria-label": "Candidates" }, offered.map(choice)),

@@ -4,10 +4,10 @@ import { el } from "../lib/dom.js";
 
 /** A dialog with a button for each format that the service writes. */
 export async function offerDownloads(paper) {
-  const choice = ({ name, ending, summary }) => {
+  const choice = ({ name, ending, summary, several }) => {
     const onclick = () => {
       dialog.close();
-      return download(`${paper.path}/export`, { to: name });
+      return download(paper.path, { to: name, zip: several || null });
     };
     return el("button", { class: "choice", onclick }, el("code", {}, ending), el("span", { class: "grow summary" }, summary));
   };

@@ -2,6 +2,7 @@
 
 import { url } from "../lib/api.js";
 import { el, fill, setStyle } from "../lib/dom.js";
+import { placed } from "./parts.js";
 
 const SETTLE_MS = 80; // a page that is scrolled past sooner is never drawn
 const PIXEL_STEP = 400; // few widths, so that the browser's cache mostly has the picture
@@ -18,10 +19,7 @@ export function pages(paper, sizes) {
   const near = new Map(); // sheet -> the timer that draws it
   let frames = [];
 
-  function box({ page, bbox: [x0, top, x1, bottom] }) {
-    const [width, height] = sizes[page - 1].map((side) => side / 100);
-    return { left: `${x0 / width}%`, top: `${top / height}%`, width: `${(x1 - x0) / width}%`, height: `${(bottom - top) / height}%` };
-  }
+  const box = ({ page, bbox }) => placed(bbox, sizes[page - 1]);
 
   function draw(sheet) {
     const page = Number(sheet.dataset.page);

@@ -62,3 +62,9 @@ export function fullName({ given, family }) {
 export function percent(score) {
   return `${Math.round(100 * score)}%`;
 }
+
+/** The `style` that puts a box into a parent of this size, at whatever scale that is shown. */
+export function placed([x0, top, x1, bottom], [width, height]) {
+  const share = (length, whole) => `${(100 * length) / whole}%`;
+  return { left: share(x0, width), top: share(top, height), width: share(x1 - x0, width), height: share(bottom - top, height) };
+}

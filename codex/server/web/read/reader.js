@@ -51,8 +51,8 @@ export function reader(root, extracted) {
   /** Takes the links that a correction has changed, by the id of their entity or cell. */
   function relinked(links) {
     for (const [id, link] of Object.entries(links)) {
-      const { entity, cell } = paper.items.get(id);
-      (entity ?? cell).link = link;
+      const { entity, cell } = paper.items.get(id) ?? {};
+      if (entity ?? cell) (entity ?? cell).link = link;
     }
     paper = { ...paper, ...indexPaper(extracted) };
     left.renew(paper);

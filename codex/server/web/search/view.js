@@ -19,21 +19,20 @@ export function mount(root, route) {
     searching?.abort();
     searching = new AbortController();
     const page = Math.max(Number.parseInt(query.page) || 1, 1);
+    const offset = PAGE * (page - 1);
     const asked = form.show(query);
     setTitle(query.q ? `${query.q} · Search` : "Search");
     fill(status);
     fill(results, busy("Searching"));
     try {
-      // One more than is shown tells whether there is a next page.
-      const { hits } = await api.get("v1/library/search", { ...asked, limit: PAGE + 1, offset: PAGE * (page - 1) }, searching.signal);
+      const { hits, more } = await api.get("v1/library/search", { ...asked, limit: PAGE, offset }, searching.signal);
       if (!hits.length) return void fill(results, href([], asked) === href([]) && page === 1 ? noLibrary() : noHits());
-      const shown = hits.slice(0, PAGE);
-      fill(status, page === 1 && hits.length <= PAGE ? counted(shown.length, "paper") : `Papers ${PAGE * (page - 1) + 1} to ${PAGE * (page - 1) + shown.length}`);
+      fill(status, offset || more ? `Papers ${offset + 1} to ${offset + hits.length}` : counted(hits.length, "paper"));
       const turn = (to, label) => el("a", { class: "button", href: href(["search"], { ...asked, page: to }) }, label);
       fill(
         results,
-        el("ol", { class: "papers card plain" }, shown.map(hitView)),
-        el("nav", { class: "row", "aria-label": "More papers" }, page > 1 && turn(page - 1, "← Previous"), hits.length > PAGE && turn(page + 1, "Next →")),
+        el("ol", { class: "papers card plain" }, hits.map(hitView)),
+        el("nav", { class: "row", "aria-label": "More papers" }, page > 1 && turn(page - 1, "← Previous"), more && turn(page + 1, "Next →")),
       );
     } catch (error) {
       if (error.name === "AbortError") return;
