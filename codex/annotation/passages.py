@@ -1,8 +1,10 @@
 """Passages with all that is annotated and suggested in them, as a page shows them."""
 
 import json
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from codex.annotation.anchoring import Place
 from codex.annotation.store import Project, row_of
@@ -93,16 +95,15 @@ def passages_of(project: Project, numbers: Iterable[int]) -> list[Passage]:
     """Those that still exist, in the order of their papers."""
     chosen = (json.dumps(list(numbers)),)
     query = f"SELECT * FROM passages WHERE id IN {CHOSEN} ORDER BY paper, position"
-    passages = {row["id"]: Passage(**row) for row in project.execute(query, chosen)}
+    passages = {row["id"]: Passage(**_fields(row)) for row in project.execute(query, chosen)}
     query = f"SELECT passage, {SPAN} FROM spans WHERE passage IN {CHOSEN} ORDER BY start, end"
-    for passage, *span in project.execute(query, chosen):
-        passages[passage].spans.append(Span(*span))
-    for passage, *statement in project.execute(
-        "SELECT h.passage, s.*, t.text FROM spans AS h JOIN statements AS s ON s.head = h.id"
-        f" JOIN spans AS t ON s.tail = t.id WHERE h.passage IN {CHOSEN} ORDER BY h.start, t.start",
-        chosen,
-    ):
-        passages[passage].statements.append(Statement(*statement))
+    for fields in map(_fields, project.execute(query, chosen)):
+        passages[fields.pop("passage")].spans.append(Span(**fields))
+    query = f"""SELECT h.passage, s.*, t.text AS tail_text FROM spans AS h
+        JOIN statements AS s ON s.head = h.id JOIN spans AS t ON s.tail = t.id
+        WHERE h.passage IN {CHOSEN} ORDER BY h.start, t.start"""
+    for fields in map(_fields, project.execute(query, chosen)):
+        passages[fields.pop("passage")].statements.append(Statement(**fields))
     for row in project.execute(f"SELECT * FROM undecided WHERE passage IN {CHOSEN}", chosen):
         passages[row["passage"]].suggestions.append(Suggestion(**row))
     return list(passages.values())
@@ -126,3 +127,8 @@ def excerpt(text: str, place: Place) -> Excerpt:
     bounds = sentence_bounds(text)
     opening = max(bound for bound in bounds if bound <= place.start)
     return Excerpt(*place, opening, min(bound for bound in bounds if bound >= place.end))
+
+
+def _fields(row: sqlite3.Row) -> dict[str, Any]:
+    """SQLite keeps a boolean as a number."""
+    return {name: bool(v) if name in ("done", "rejected") else v for name, v in dict(row).items()}

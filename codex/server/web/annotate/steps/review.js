@@ -1,0 +1,46 @@
+// Answering the model's suggestions, least certain first.
+
+import { counted, el, empty, fill } from "../../lib/dom.js";
+import { go } from "../../lib/router.js";
+import { keyCap } from "../text/menu.js";
+import { chip, select } from "../widgets.js";
+import { excerptRows } from "./excerpts.js";
+
+export function reviewMode(root, project, board, { query }) {
+  const options = [["", "All concepts and relations"], ...project.concepts.map(({ id, name }) => [id, name])];
+  const onchange = ({ target }) => go(project.href(["mark", "review"], { concept: target.value }));
+  const filter = select({ "aria-label": "Concept", onchange }, options, Number(query.concept));
+  const [left, advice] = [el("h2", { class: "grow", role: "status" }), el("div")];
+  const list = el("div", { class: "card listed" }, board.node);
+  const train = el("a", { class: "button primary", href: project.href(["train"]) }, "Train");
+  fill(root, el("div", { class: "row" }, left, filter), advice, list);
+
+  function question({ concept, relation, head, tail }, passage) {
+    if (concept) return chip(project.concept(concept));
+    const words = (id) => el("bdi", {}, passage.spans.find((span) => span.id === id).text);
+    return el("span", {}, words(head), " ", el("b", {}, project.relation(relation).name), " → ", words(tail));
+  }
+
+  function withButtons(row, suggestion) {
+    const button = (label, key, yes) =>
+      el("button", { class: "small", tabindex: -1, onclick: () => project.inTurn(() => board.edits.answer(suggestion, yes)) }, label, keyCap(key));
+    const above = () => [
+      button("Accept", "y", true),
+      button("Reject", "n", false),
+      question(suggestion, row.passage),
+      el("span", { class: "badge", title: "How sure the model is" }, `${Math.round(100 * suggestion.score)}%`),
+      row.source(),
+    ];
+    return { ...row, key: suggestion.id, suggestion, above };
+  }
+
+  return async () => {
+    const queue = await project.get("/suggestions", { concept: query.concept });
+    const rows = await excerptRows(project, queue);
+    left.textContent = queue.total ? `${counted(queue.total, "suggestion")}, least certain first` : "";
+    fill(advice, !queue.total && empty("No suggestion is waiting", "Each training looks through the development papers for more. Mark a few examples of each concept, then train.", train));
+    list.hidden = !queue.total;
+    board.show(rows.map((row, position) => withButtons(row, queue.suggestions[position])));
+    if (rows.length && !board.line) board.select(board.lines[0]);
+  };
+}
