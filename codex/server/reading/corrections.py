@@ -87,7 +87,7 @@ def _named(document: Document) -> Iterator[tuple[str, Entity | Cell]]:
             yield entity.long_form or entity.text, entity
     for table in document.tables:
         for cell in table.cells:
-            if name := name_of(cell):
+            if name := name_of(cell) or meant.get((cell.id, cell.text)):
                 yield meant.get((cell.id, name), name), cell
 
 

@@ -11,17 +11,20 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, FastAPI, Form, Query, Request, Response, UploadFile
 from fastapi.concurrency import run_in_threadpool
 
+from codex.document import BBox
 from codex.server.choices import Output, usable_graphs
 from codex.server.downloads import download
 from codex.server.reading import tasks
 from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker
 from codex.server.reading.shelf import Shelf
+from codex.server.reading.words import Quote
 from codex.server.service import Served
 from codex.server.tasks import export_paper
 from codex.server.uploads import content_of
 from codex.server.workers import Workers
 
 WIDEST = 3200  # pixels
+MOST_BOXES = 1000
 FOR_GOOD = "private, max-age=31536000, immutable"  # the address has the file's checksum
 
 router = APIRouter(prefix="/v1/papers", include_in_schema=False)
@@ -48,7 +51,7 @@ AtDesk = Annotated[Desk, Depends(desk_of)]
 
 
 def pdf_of(desk: AtDesk, sha256: str) -> tasks.Pdf:
-    return tasks.Pdf(desk.shelf.file(sha256), sha256, desk.passwords.get(sha256))
+    return tasks.Pdf(desk.shelf.file(sha256), desk.passwords.get(sha256))
 
 
 def paper_of(desk: AtDesk, sha256: str) -> int:
@@ -105,10 +108,14 @@ async def page_sizes(service: Served, pdf: ItsPdf) -> list[tuple[float, float]]:
 
 @router.post("/{sha256}/password")
 async def unlock(
-    service: Served, desk: AtDesk, pdf: ItsPdf, password: Annotated[str, Body(embed=True)]
+    service: Served,
+    desk: AtDesk,
+    sha256: str,
+    pdf: ItsPdf,
+    password: Annotated[str, Body(embed=True)],
 ) -> list[tuple[float, float]]:
     sizes = await page_sizes(service, pdf._replace(password=password))
-    desk.passwords[pdf.sha256] = password
+    desk.passwords[sha256] = password
     return sizes
 
 
@@ -122,6 +129,18 @@ async def page(
 ) -> Response:
     jpeg = await service.quick.run(partial(tasks.picture, pdf, number, width), client=request)
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": FOR_GOOD})
+
+
+@router.post("/{sha256}/pages/{number}/words")
+async def words(
+    service: Served,
+    request: Request,
+    pdf: ItsPdf,
+    number: int,
+    quote: Annotated[Quote, Body()],
+    within: Annotated[list[BBox], Body(min_length=1, max_length=MOST_BOXES)],
+) -> list[BBox]:
+    return await service.quick.run(partial(tasks.words, pdf, number, quote, within), client=request)
 
 
 @router.put("/{sha256}/links/{item}")

@@ -3,7 +3,6 @@
 Uploads are copied into a folder beside the library, which is one of its sources like any other.
 """
 
-import os
 import re
 import threading
 from collections.abc import Iterator
@@ -13,8 +12,8 @@ from typing import Any, NamedTuple
 
 from codex.errors import InputError
 from codex.library import papers
-from codex.library.catalogue import file_of, paper_of, paths_of
-from codex.library.listing import list_source, pair_up
+from codex.library.catalogue import paper_of, paths_of
+from codex.library.listing import File, list_source, look_at, pair_up
 from codex.library.records import Record
 from codex.library.removing import remove
 from codex.library.sources import Source, locate
@@ -24,6 +23,7 @@ from codex.library.store import (
     default_path,
     edit_library,
     open_library,
+    restored,
     transaction,
 )
 from codex.pipeline.inputs import Content
@@ -58,12 +58,16 @@ class Shelf:
             return _find(store, sha256).paper
 
     def file(self, sha256: str) -> Path:
+        """A copy that is still the file that was read: another's pages may not fit its boxes."""
         with open_library(self.db) as store:
             _find(store, sha256)
-            path = file_of(store, sha256)
-        if not (path and os.path.exists(path)):
-            raise NotFound("the PDF is no longer where the library saw it", "drop it here again")
-        return path
+            query = "SELECT path, stamp FROM files WHERE sha256 = ?"
+            copies = store.execute(query, (sha256,)).fetchall()
+        for path, stamp in copies:
+            with suppress(InputError):
+                if look_at(restored(path), File(stamp, sha256, None)).sha256 == sha256:
+                    return restored(path)
+        raise NotFound("the PDF has been moved or changed since it was read", "drop it here again")
 
     def has(self, sha256: str) -> bool:
         """Whether the paper has been read, and its file is still there."""

@@ -1,15 +1,18 @@
 """What workers do for the reader. Workers import this module, so it leaves FastAPI out."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from codex.errors import InputError, UsageError
-from codex.library.recipe import checksum, recipe_of
+from codex.document import BBox
+from codex.errors import UsageError
+from codex.library.recipe import recipe_of
 from codex.library.records import Record, record_of
 from codex.pipeline.api import extract_input
-from codex.pipeline.inputs import Content, explained, read_input
+from codex.pipeline.inputs import Content, read_input
 from codex.pipeline.options import Options
+from codex.server.reading.words import Quote, boxes_of
 
 TALLEST = 2  # times the width asked for; a page that is narrower still is drawn smaller
 JPEG_QUALITY = 85
@@ -19,7 +22,6 @@ class Pdf(NamedTuple):
     """A worker reads the file itself, so that a large one is not sent to it for each page."""
 
     path: Path
-    sha256: str
     password: str | None
 
 
@@ -30,10 +32,14 @@ def read(content: Content, options: Options) -> tuple[Record, str]:
 def sizes(pdf: Pdf) -> list[tuple[float, float]]:
     from codex.pdf.render import page_sizes
 
-    with explained(pdf.path):
-        if checksum(pdf.path) != pdf.sha256:
-            raise InputError("the PDF has changed since it was read", "run codex library add")
     return page_sizes(read_input(pdf.path).data, pdf.password)
+
+
+def words(pdf: Pdf, number: int, quote: Quote, within: Sequence[BBox]) -> list[BBox]:
+    from codex.pdf.pdfium import reader  # not read_pdf, which would wait for OCR on a scan
+
+    (page,) = reader.read(read_input(pdf.path).data, [number], pdf.password).pages
+    return boxes_of(quote, page.glyphs, within)
 
 
 def picture(pdf: Pdf, number: int, pixels: int) -> bytes:

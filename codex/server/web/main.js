@@ -8,13 +8,18 @@ import { showError } from "./lib/toast.js";
 import { currentRoute, href, routeOf, setTitle } from "./lib/router.js";
 
 const main = document.getElementById("view");
-const links = new Map([...document.querySelectorAll("[data-view]")].map((a) => [a.dataset.view, a]));
+const links = new Map(
+  [...document.querySelectorAll("[data-view]")].map((a) => [a.dataset.view, a]),
+);
 const styles = new Map();
 let shown = null;
 
 function styleOf(name) {
   if (!styles.has(name)) {
-    const link = el("link", { rel: "stylesheet", href: new URL(`${name}/view.css`, import.meta.url) });
+    const link = el("link", {
+      rel: "stylesheet",
+      href: new URL(`${name}/view.css`, import.meta.url),
+    });
     styles.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
     document.head.append(link);
   }

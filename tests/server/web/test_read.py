@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from codex.export import FORMATS
+from codex.geometry import Box, centred_in
+from codex.pdf import read_pdf
 from tests.pdfs import Page, pdf, prose
 from tests.server.serving import serving
 from tests.server.web.driving import (
@@ -46,6 +48,11 @@ def note(text, **options):
     return pdf(page, **options)
 
 
+def printed_in(data, number, box):
+    (page,) = read_pdf(data, pages=[number]).pages
+    return "".join(map(chr, page.glyphs.code[centred_in(page.glyphs.box, Box(*box))]))
+
+
 def link_of(app, text, mention):
     found = app.post("/v1/extract", files={"file": ("new.txt", text.encode())}).json()
     (entity,) = (entity for entity in found["entities"] if entity["text"] == mention)
@@ -77,7 +84,7 @@ def test_a_chosen_file_is_read_shown_downloaded_and_found_again(page, app):
 
 
 def test_items_and_their_places_on_the_pages_point_at_each_other(page, paper):
-    page.goto(paper["address"])
+    page.goto(f"{paper['address']}?tab=outline")
     discussion = next(s for s in paper["sections"] if s["role"] == "discussion")
     page.get_by_role("navigation", name="Outline").get_by_text("4 Discussion").click()
     expect(chosen(page)).to_be_in_viewport()
@@ -103,6 +110,8 @@ def test_items_and_their_places_on_the_pages_point_at_each_other(page, paper):
     page.get_by_role("tabpanel").get_by_role("link", name="cough").first.click()
     expect_tab(page, "Text")
     expect(chosen(page)).to_have_text("cough")
+    page.wait_for_function("() => document.querySelector('.frame').offsetHeight < 20")
+    assert printed_in(EXAMPLE, 1, framed(page, 1, paper["width"])) == "cough"
 
 
 def test_citations_and_references_point_at_each_other_and_back_returns(page, paper):
@@ -156,7 +165,7 @@ def test_the_linker_learns_from_each_correction(page, app, paper):
 def test_the_keyboard_reaches_cells_links_and_pages(page, paper):
     page.goto(paper["address"])
     tab(page, "Overview").focus()
-    for name in ("Text", "Tables"):
+    for name in ("Outline", "Text", "Tables"):
         page.keyboard.press("ArrowRight")
         expect_tab(page, name)
     for key in ("Tab", "Tab", "Tab", "ArrowDown", "ArrowDown"):
@@ -187,10 +196,8 @@ def test_dropped_files_each_say_how_they_fared(page, app):
     page.goto(app.url)
     good = note("A dropped note.")
     drop_files(page, {"half.pdf": good[:900], "login.pdf": b"<html>Sign in", "good.pdf": good})
-    expect(page.locator(".uploads > li")).to_contain_text(
-        ["The PDF is cut short", "This is a web page", "Open"]
-    )
-    page.get_by_role("link", name="Open").click()
+    expect(page.get_by_role("alert")).to_contain_text(["is cut short", "This is a web page"])
+    page.get_by_role("button", name="Open").click()
     tab(page, "Text").click()
     expect(page.get_by_role("tabpanel")).to_contain_text("A dropped note.")
 

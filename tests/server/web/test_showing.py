@@ -95,7 +95,8 @@ def test_markup_in_any_field_stays_text_in_every_view(page, app):
     address = shelve(Shelf(None), hostile_paper(), blank_pages(3, "hostile"))
     page.goto(f"{app.url}/{address}")
     shown = {
-        "Overview": ("CO₂", "Müller", "EURECOM", "paper.pdf", "2 Methods", "It is odd"),
+        "Overview": ("CO₂", "Müller", "EURECOM", "paper.pdf", "It is odd"),
+        "Outline": ("2 Methods",),
         "Text": ("2 Methods", "We thank the nurses.", "d = m/w", "Deceased."),
         "Tables": ("Table 1", "SEPT2", "* One-sided.", "drug"),
         "Figures": ("Figure 1", "Metformin."),

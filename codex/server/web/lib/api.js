@@ -38,7 +38,11 @@ async function send(method, path, { query, body, signal } = {}) {
 
 async function refusal(response) {
   const body = await response.json().catch(() => ({}));
-  return new ApiError(body.detail ?? `the service answered ${response.status}`, response.status, body);
+  return new ApiError(
+    body.detail ?? `the service answered ${response.status}`,
+    response.status,
+    body,
+  );
 }
 
 async function call(method, path, options) {
@@ -63,6 +67,8 @@ export async function download(path, query, name) {
 }
 
 function offeredName(response) {
-  const [, encoded, plain] = response.headers.get("Content-Disposition").match(/filename\*=utf-8''([^;]+)$|filename="(.*)"$/i);
+  const [, encoded, plain] = response.headers
+    .get("Content-Disposition")
+    .match(/filename\*=utf-8''([^;]+)$|filename="(.*)"$/i);
   return plain ?? decodeURIComponent(encoded);
 }

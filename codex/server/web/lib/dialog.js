@@ -4,7 +4,11 @@ import { el } from "./dom.js";
 
 /** Shows a dialog and returns it. `dialog.close()` also removes it. */
 export function openDialog(title, ...content) {
-  const close = el("button", { class: "quiet", "aria-label": "Close", onclick: () => dialog.close() }, "×");
+  const close = el(
+    "button",
+    { class: "quiet", "aria-label": "Close", onclick: () => dialog.close() },
+    "×",
+  );
   const dialog = el(
     "dialog",
     { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },

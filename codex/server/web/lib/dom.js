@@ -12,7 +12,8 @@ export function el(tag, attributes = {}, ...children) {
     if (value === null || value === undefined) continue;
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name === "style") setStyle(node, value);
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) node.toggleAttribute(name, value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      node.toggleAttribute(name, value);
     else node.setAttribute(name, value);
   }
   return fill(node, children);
@@ -38,7 +39,13 @@ export function empty(heading, advice, ...actions) {
 }
 
 export function field(label, control, hint) {
-  return el("label", { class: "field" }, el("span", {}, label), control, hint && el("small", {}, hint));
+  return el(
+    "label",
+    { class: "field" },
+    el("span", {}, label),
+    control,
+    hint && el("small", {}, hint),
+  );
 }
 
 export function busy(message) {

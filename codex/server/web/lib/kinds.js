@@ -1,9 +1,23 @@
 // How a type of entity is named and coloured.
 
 const HUES = {
-  chemical: 150, algorithm: 150, disease: 20, task: 20, protein: 305, corpus: 305, dna: 275,
-  rna: 340, cell_line: 215, cell_type: 195, software: 195, species: 90, performance: 90,
-  person: 55, organisation: 245, location: 120, funding: 175,
+  chemical: 150,
+  algorithm: 150,
+  disease: 20,
+  task: 20,
+  protein: 305,
+  corpus: 305,
+  dna: 275,
+  rna: 340,
+  cell_line: 215,
+  cell_type: 195,
+  software: 195,
+  species: 90,
+  performance: 90,
+  person: 55,
+  organisation: 245,
+  location: 120,
+  funding: 175,
 };
 const GREY = ["numeric_value", "misc", "website"];
 

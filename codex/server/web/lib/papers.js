@@ -11,7 +11,8 @@ export function joined(separator, ...parts) {
 /** Its title, which links to `address` if there is one, over its authors and imprint. */
 export function paperHeading(paper, address) {
   const { authors, journal, year } = paper;
-  const names = joined(", ", ...authors.slice(0, AUTHORS_SHOWN)) + (authors[AUTHORS_SHOWN] ? " et al." : "");
+  const names =
+    joined(", ", ...authors.slice(0, AUTHORS_SHOWN)) + (authors[AUTHORS_SHOWN] ? " et al." : "");
   const title = paper.title ?? paper.name ?? "Untitled";
   return el(
     "div",

@@ -16,7 +16,11 @@ export function marked(text, spans, wrap) {
         (a, b) => Math.max(a.start, done) - Math.max(b.start, done) || b.end - a.end,
       );
       const [from, to] = [Math.max(first.start, done), Math.min(first.end, end)];
-      const inner = within(from, to, rest.filter((span) => span.start < to));
+      const inner = within(
+        from,
+        to,
+        rest.filter((span) => span.start < to),
+      );
       content.push(points.slice(done, from).join(""), wrap(first, inner));
       done = to;
       left = rest.filter((span) => Math.min(span.end, end) > to);

@@ -37,5 +37,9 @@ export function tabs(name, items, onpick) {
     });
   }
 
-  return { list: el("div", { role: "tablist", "aria-label": name, onkeydown }, buttons), panel, select };
+  return {
+    list: el("div", { role: "tablist", "aria-label": name, onkeydown }, buttons),
+    panel,
+    select,
+  };
 }

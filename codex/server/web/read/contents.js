@@ -6,6 +6,7 @@ import { tabs } from "../lib/tabs.js";
 import { entities } from "./panels/entities.js";
 import { figures } from "./panels/figures.js";
 import { findings } from "./panels/findings.js";
+import { outline } from "./panels/outline.js";
 import { overview } from "./panels/overview.js";
 import { references } from "./panels/references.js";
 import { tables } from "./panels/tables.js";
@@ -13,11 +14,14 @@ import { text } from "./panels/text.js";
 import { thingOf } from "./paper.js";
 import { reveal } from "./reveal.js";
 
-const PANELS = new Map(Object.entries({ overview, text, tables, figures, references, entities, findings }));
+const PANELS = new Map(
+  Object.entries({ overview, outline, text, tables, figures, references, entities, findings }),
+);
 
 function tabsOf({ document: found, things }) {
   return [
     { id: "overview", label: "Overview" },
+    { id: "outline", label: "Outline" },
     { id: "text", label: "Text" },
     { id: "tables", label: "Tables", count: found.tables.length },
     { id: "figures", label: "Figures", count: found.figures.length },
@@ -28,13 +32,16 @@ function tabsOf({ document: found, things }) {
 }
 
 export function contents(paper, choose) {
-  const { list, panel, select } = tabs("Contents", tabsOf(paper), (tab) => go(paper.address({ tab })));
+  const { list, panel, select } = tabs("Contents", tabsOf(paper), (tab) =>
+    go(paper.address({ tab })),
+  );
   const built = new Map();
   const scrolled = new Map();
   let current = null;
 
   function turnTo(tab) {
-    if (!built.has(tab)) built.set(tab, el("div", { class: `panel ${tab}` }, PANELS.get(tab)(paper, choose)));
+    if (!built.has(tab))
+      built.set(tab, el("div", { class: `panel ${tab}` }, PANELS.get(tab)(paper, choose)));
     if (panel.firstChild === built.get(tab)) return;
     scrolled.set(current, panel.scrollTop);
     fill(panel, built.get(tab)).scrollTop = scrolled.get(tab) ?? 0;
@@ -42,7 +49,8 @@ export function contents(paper, choose) {
   }
 
   function nodeOf({ id, entity }) {
-    const [name, value] = current === "entities" && entity ? ["thing", thingOf(entity)] : ["item", id];
+    const [name, value] =
+      current === "entities" && entity ? ["thing", thingOf(entity)] : ["item", id];
     return panel.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
   }
 
@@ -70,7 +78,14 @@ export function contents(paper, choose) {
 
   panel.addEventListener("keydown", (event) => {
     const step = { j: 1, k: -1 }[event.key];
-    if (!step || event.target.matches("[type=search]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (
+      !step ||
+      event.target.matches("[type=search]") ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     const all = [...panel.querySelectorAll(".item")];
     const next = all[all.indexOf(event.target.closest(".item")) + step];
     if (next) choose(next.dataset.item);

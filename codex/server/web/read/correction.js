@@ -35,14 +35,22 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
     relinked(links);
     const places = counted(Object.keys(links).length, "place");
     const outcome = concept ? `now means ${concept.label}` : "now has no link";
-    toast(`“${name}” ${outcome}: in ${places} here, and in papers read from now on.`, { action: { label: "Undo", run: forget } });
+    toast(`“${name}” ${outcome}: in ${places} here, and in papers read from now on.`, {
+      action: { label: "Undo", run: forget },
+    });
   }
 
   const choice = (concept) =>
     el(
       "button",
       { class: "choice", onclick: () => decide(concept).catch(complain) },
-      el("span", { class: "grow" }, el("b", {}, concept.label), el("small", {}, joined(" · ", ...(concept.types ?? []), concept.description)), el("small", {}, concept.id)),
+      el(
+        "span",
+        { class: "grow" },
+        el("b", {}, concept.label),
+        el("small", {}, joined(" · ", ...(concept.types ?? []), concept.description)),
+        el("small", {}, concept.id),
+      ),
       concept === link && el("span", { class: "badge good" }, "current"),
       el("span", { class: "badge" }, concept.graph ?? percent(concept.score)),
     );
@@ -53,7 +61,12 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
     const q = input.value.trim();
     const found = q ? await api.get("v1/graphs/search", { q, limit: HITS }, searching.signal) : [];
     const others = found.filter((hit) => !offered.some(({ id }) => id === hit.id));
-    fill(hits, others.length ? others.map(choice) : el("p", { class: "muted" }, "Nothing else has such a name. Try a synonym."));
+    fill(
+      hits,
+      others.length
+        ? others.map(choice)
+        : el("p", { class: "muted" }, "Nothing else has such a name. Try a synonym."),
+    );
   }
 
   function oninput() {
@@ -61,17 +74,32 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
     timer = setTimeout(() => search().catch(complain), TYPING_MS);
   }
 
-  const input = el("input", { type: "search", value: name, maxlength: LONGEST_NAME, autofocus: true, oninput });
+  const input = el("input", {
+    type: "search",
+    value: name,
+    maxlength: LONGEST_NAME,
+    autofocus: true,
+    oninput,
+  });
   const dialog = openDialog(
     `What does “${name}” mean?`,
-    link && el("div", { class: "choices", role: "group", "aria-label": "Candidates" }, offered.map(choice)),
+    link &&
+      el(
+        "div",
+        { class: "choices", role: "group", "aria-label": "Candidates" },
+        offered.map(choice),
+      ),
     field("Search the knowledge graphs", input),
     hits,
     fault,
     el(
       "footer",
       {},
-      el("button", { class: "quiet", onclick: () => forget().then(() => dialog.close(), complain) }, "Let Codex decide"),
+      el(
+        "button",
+        { class: "quiet", onclick: () => forget().then(() => dialog.close(), complain) },
+        "Let Codex decide",
+      ),
       el("button", { onclick: () => decide(null).catch(complain) }, "No link"),
     ),
   );

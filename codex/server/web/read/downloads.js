@@ -9,8 +9,16 @@ export async function offerDownloads(paper) {
       dialog.close();
       return download(paper.path, { to: name, zip: several || null });
     };
-    return el("button", { class: "choice", onclick }, el("code", {}, ending), el("span", { class: "grow summary" }, summary));
+    return el(
+      "button",
+      { class: "choice", onclick },
+      el("code", {}, ending),
+      el("span", { class: "grow summary" }, summary),
+    );
   };
   const formats = await api.get("v1/formats");
-  const dialog = openDialog("Download", el("div", { class: "choices formats" }, formats.map(choice)));
+  const dialog = openDialog(
+    "Download",
+    el("div", { class: "choices formats" }, formats.map(choice)),
+  );
 }

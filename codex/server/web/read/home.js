@@ -6,14 +6,12 @@ import { el, fill } from "../lib/dom.js";
 import { paperHeading } from "../lib/papers.js";
 import { href } from "../lib/router.js";
 
-export function home(queue) {
+export function home(queue, newest) {
   const input = el("input", { type: "file", accept: ".pdf,.txt", multiple: true, hidden: true });
   input.addEventListener("change", () => {
     queue.add([...input.files]);
     input.value = ""; // so that the same file can be chosen again
   });
-  const newest = el("section", { class: "stack", style: { "--gap": "0.5rem" } });
-  listNewest(newest);
   return el(
     "div",
     { class: "page stack", style: { "--gap": "1.5rem" } },
@@ -22,7 +20,11 @@ export function home(queue) {
       { class: "dropzone stack" },
       el("img", { src: new URL("sheet.svg", import.meta.url), alt: "", width: 72, height: 72 }),
       el("h1", {}, "Drop a paper here"),
-      el("p", { class: "muted" }, "See its outline, tables, references and entities beside its pages."),
+      el(
+        "p",
+        { class: "muted" },
+        "See its outline, tables, references and entities beside its pages.",
+      ),
       el("button", { class: "primary", onclick: () => input.click() }, "Choose PDFs"),
       el("small", {}, "A copy is kept in the library, where Search and Annotate find it."),
       input,
@@ -32,7 +34,7 @@ export function home(queue) {
   );
 }
 
-async function listNewest(section) {
+export async function listNewest(section) {
   const papers = await api.get("v1/papers");
 
   async function remove(paper) {
@@ -48,12 +50,25 @@ async function listNewest(section) {
       { class: "row" },
       paperHeading(paper, href(["read", paper.sha256])),
       paper.uploaded &&
-        el("button", { class: "quiet small muted", "aria-label": `Remove ${paper.name}`, onclick: () => remove(paper) }, "Remove"),
+        el(
+          "button",
+          {
+            class: "quiet small muted",
+            "aria-label": `Remove ${paper.name}`,
+            onclick: () => remove(paper),
+          },
+          "Remove",
+        ),
     );
   fill(
     section,
     papers.length > 0 && [
-      el("div", { class: "row" }, el("h2", { class: "eyebrow grow" }, "Newest in the library"), el("a", { href: href(["search"]) }, "Search all")),
+      el(
+        "div",
+        { class: "row" },
+        el("h2", { class: "eyebrow grow" }, "Newest in the library"),
+        el("a", { href: href(["search"]) }, "Search all"),
+      ),
       el("ul", { class: "papers card plain" }, papers.map(line)),
     ],
   );

@@ -13,17 +13,24 @@ export function indexPaper(document) {
     const places = printed.filter(({ page, bbox }) => page && bbox);
     items.set(id, { id, tab, places, ...more });
   };
-  const within = (id, passage, offset, more) => {
+  const within = (id, passage, span, more) => {
     const { tab, places } = items.get(passage);
-    const region = places.findLast(({ start }) => start <= offset);
-    add(id, tab, region ? [region] : places, { inline: true, ...more });
+    const region = places.findLast(({ start }) => start <= span.start);
+    add(id, tab, region ? [region] : places, { inline: true, passage, spans: [span], ...more });
   };
 
   addStructure(document, add);
   const callers = addMarks(document, within);
-  for (const entity of document.entities) within(entity.id, entity.passage, entity.start, { entity });
-  document.relations.forEach(({ head }, n) => add(`r${n}`, "findings", items.get(head).places, { inline: true }));
-  document.results.forEach(({ passage, start }, n) => within(`x${n}`, passage, start, { tab: "findings" }));
+  for (const entity of document.entities) within(entity.id, entity.passage, entity, { entity });
+  document.relations.forEach(({ head, tail }, n) => {
+    const [from, to] = [items.get(head).entity, items.get(tail).entity];
+    const spans = [from, to].filter(({ passage }) => passage === from.passage);
+    within(`r${n}`, from.passage, from, { tab: "findings", spans });
+  });
+  document.results.forEach((result, n) => {
+    const spans = result.start === null ? [] : [result];
+    within(`x${n}`, result.passage, result, { tab: "findings", spans });
+  });
 
   const entitiesIn = Map.groupBy(document.entities, (entity) => entity.passage);
   const checksum = document.source.sha256;
@@ -45,38 +52,58 @@ export function thingOf({ type, link, long_form, text }) {
 
 /** A paragraph's citations and pointers, each with its id and those of its targets. */
 export function marksOf({ id, citations, pointers }) {
-  const cited = citations.map((mark) => ({ ...mark, targets: mark.references.map((n) => `b${n}`) }));
-  return [...cited, ...pointers].filter((mark) => mark.targets.length).map((mark, n) => ({ ...mark, id: `${id}.m${n}` }));
+  const cited = citations.map((mark) => ({
+    ...mark,
+    targets: mark.references.map((n) => `b${n}`),
+  }));
+  return [...cited, ...pointers]
+    .filter((mark) => mark.targets.length)
+    .map((mark, n) => ({ ...mark, id: `${id}.m${n}` }));
 }
 
 function addStructure(document, add) {
   const blocks = Map.groupBy(document.blocks, (block) => block.label);
   for (const label of FRONT) {
-    add(label, "overview", blocks.get(label) ?? [], { name: label, text: document.metadata[label] });
+    add(label, "overview", blocks.get(label) ?? [], {
+      name: label,
+      text: document.metadata[label],
+    });
   }
   document.sections.forEach((section, n) => {
     const tab = section.role === "references" && !section.paragraphs.length ? "references" : "text";
     add(`s${n}`, tab, [section], { name: "heading", text: section.title });
-    for (const { id, regions, text } of section.paragraphs) add(id, "text", regions, { name: "paragraph", text, section });
+    for (const { id, regions, text } of section.paragraphs)
+      add(id, "text", regions, { name: "paragraph", text, section });
   });
-  for (const equation of document.equations) add(equation.id, "text", [equation], { name: "equation", text: equation.text });
-  document.footnotes.forEach((note, n) => add(`n${n}`, "text", [note], { name: "footnote", text: note.text }));
-  document.references.forEach((work, n) => add(`b${n}`, "references", [work], { name: "reference", text: work.raw }));
+  for (const equation of document.equations)
+    add(equation.id, "text", [equation], { name: "equation", text: equation.text });
+  document.footnotes.forEach((note, n) =>
+    add(`n${n}`, "text", [note], { name: "footnote", text: note.text }),
+  );
+  document.references.forEach((work, n) =>
+    add(`b${n}`, "references", [work], { name: "reference", text: work.raw }),
+  );
   const captions = Map.groupBy(blocks.get("caption") ?? [], (block) => block.page);
-  for (const [tab, name] of [["figures", "figure"], ["tables", "table"]]) {
+  for (const [tab, name] of [
+    ["figures", "figure"],
+    ["tables", "table"],
+  ]) {
     for (const float of document[tab]) {
       const printed = [float, ...captionOf(float, captions.get(float.page) ?? [])];
       add(float.id, tab, printed, { name: float.label ?? name, text: float.caption });
     }
   }
   for (const table of document.tables) {
-    for (const cell of table.cells) add(cell.id, "tables", [cell], { name: "cell", text: cell.text, cell, table });
+    for (const cell of table.cells)
+      add(cell.id, "tables", [cell], { name: "cell", text: cell.text, cell, table });
   }
 }
 
 // The document gives a float's own box. Its caption is the block that starts with the same words.
 function captionOf({ caption }, blocks) {
-  return caption ? blocks.filter(({ text }) => text.includes(caption.slice(0, 40))).slice(0, 1) : [];
+  return caption
+    ? blocks.filter(({ text }) => text.includes(caption.slice(0, 40))).slice(0, 1)
+    : [];
 }
 
 /** Gives the marks that lead to each reference, figure and table. */
@@ -84,9 +111,12 @@ function addMarks(document, within) {
   const callers = new Map();
   for (const section of document.sections) {
     for (const paragraph of section.paragraphs) {
-      for (const { id, start, targets } of marksOf(paragraph)) {
-        within(id, paragraph.id, start, { section });
-        for (const target of targets) (callers.get(target) ?? callers.set(target, []).get(target)).push(id);
+      for (const mark of marksOf(paragraph)) {
+        within(mark.id, paragraph.id, mark, { section });
+        for (const target of mark.targets) {
+          if (!callers.has(target)) callers.set(target, []);
+          callers.get(target).push(mark.id);
+        }
       }
     }
   }

@@ -9,18 +9,28 @@ import { inspector } from "./inspector.js";
 import { pages } from "./pages.js";
 import { indexPaper } from "./paper.js";
 import { passwordForm } from "./password.js";
-import { reveal } from "./reveal.js";
+import { placesOfWords } from "./words.js";
 
 export function reader(root, extracted) {
   const sizes = Promise.withResolvers(); // of the pages, once the PDF could be opened
   let paper = { ...indexPaper(extracted), sizes: sizes.promise };
   let query = {};
   let sheets = null;
+  let finding = null;
   const left = contents(paper, choose);
-  const details = el("aside", { class: "inspector", "aria-label": "Details", tabindex: -1, hidden: true });
+  const details = el("aside", {
+    class: "inspector",
+    "aria-label": "Details",
+    tabindex: -1,
+    hidden: true,
+  });
   const right = extracted.source.pages && el("div", { class: "pages" }, busy("Opening the pages"));
 
-  const chosen = () => (query.at ?? "").split(",").map((id) => paper.items.get(id)).filter(Boolean);
+  const chosen = () =>
+    (query.at ?? "")
+      .split(",")
+      .map((id) => paper.items.get(id))
+      .filter(Boolean);
 
   /** Chooses an item and leaves no step for the back button. `inspect` moves on to its details. */
   function choose(id, { inspect = false, tab } = {}) {
@@ -30,22 +40,35 @@ export function reader(root, extracted) {
     if (inspect) details.querySelector(".actions button")?.focus();
   }
 
+  /** Gives the focus back to what the details were of. */
+  function close() {
+    left.show(query.tab, chosen(), { takeFocus: true });
+    choose(null, { tab: left.tab() });
+  }
+
   function show(next) {
     query = next;
     const items = chosen();
     const focused = details.contains(document.activeElement) && document.activeElement.ariaLabel;
-    const view = items.length === 1 && inspector(paper, items[0], { tab: query.tab, choose, relinked });
+    const view =
+      items.length === 1 && inspector(paper, items[0], { tab: query.tab, choose, close, relinked });
     fill(details, view).hidden = !view;
     left.show(query.tab, items, { takeFocus: !focused });
-    if (focused) (details.querySelector(`[aria-label="${CSS.escape(focused)}"]`) ?? details).focus();
+    if (focused)
+      (details.querySelector(`[aria-label="${CSS.escape(focused)}"]`) ?? details).focus();
     showOnPages();
   }
 
-  function showOnPages() {
+  /** Frames an item's block at once, and then just its words if they can be found. */
+  async function showOnPages() {
     if (!sheets) return;
-    const frames = sheets.frame(chosen().flatMap((item) => item.places));
-    if (frames.length) reveal(frames, sheets.scroller);
-    else sheets.turnTo(Number(query.page));
+    finding?.abort();
+    const { signal } = (finding = new AbortController());
+    const items = chosen();
+    sheets.frame(items.flatMap((item) => item.places));
+    if (!items.length) return sheets.turnTo(Number(query.page));
+    const words = await placesOfWords(paper, items[0], signal).catch(() => []);
+    if (words.length && !signal.aborted) sheets.frame(words);
   }
 
   /** Takes the links that a correction has changed, by the id of their entity or cell. */
@@ -62,20 +85,27 @@ export function reader(root, extracted) {
 
   async function openPages(password) {
     try {
-      const found = await (password ? api.post(`${paper.path}/password`, { password }) : api.get(`${paper.path}/pages`));
+      const found = await (password
+        ? api.post(`${paper.path}/password`, { password })
+        : api.get(`${paper.path}/pages`));
       sheets = pages(paper, found);
       fill(right, sheets.nodes);
       sizes.resolve(found);
       showOnPages();
     } catch (error) {
       const locked = error.body?.code === "password";
-      fill(right, locked ? el("div", { class: "card" }, passwordForm(openPages, Boolean(password))) : empty("The pages cannot be shown", sentence(error.message)));
+      fill(
+        right,
+        locked
+          ? el("div", { class: "card" }, passwordForm(openPages, Boolean(password)))
+          : empty("The pages cannot be shown", sentence(error.message)),
+      );
     }
   }
 
   // A link to what is chosen already changes no address, but should still bring that into view.
   const onclick = (event) => event.target.closest("a")?.hash === location.hash && show(query);
-  const onkeydown = (event) => event.key === "Escape" && !details.hidden && choose(null, { tab: left.tab() });
+  const onkeydown = (event) => event.key === "Escape" && !details.hidden && close();
   const bar = el(
     "div",
     { class: "reader-bar" },
@@ -83,7 +113,16 @@ export function reader(root, extracted) {
     el("h1", { class: "grow", dir: "auto" }, extracted.metadata.title ?? extracted.source.name),
     el("button", { onclick: () => offerDownloads(paper) }, "Download"),
   );
-  fill(root, el("div", { class: "reader", onclick, onkeydown }, bar, el("div", { class: "contents" }, left.nodes, details), right));
+  fill(
+    root,
+    el(
+      "div",
+      { class: "reader", onclick, onkeydown },
+      bar,
+      el("div", { class: "contents" }, left.nodes, details),
+      right,
+    ),
+  );
   if (right) openPages();
   return { show };
 }

@@ -22,8 +22,8 @@ export function takeDrops(zone, onfiles) {
   });
 }
 
-/** One file opens when it has been read. Several are read in turn, and stay listed. */
-export function uploads() {
+/** One file opens when it has been read. Several are read in turn, with `onread` after each. */
+export function uploads(onread) {
   const list = el("ul", { class: "uploads plain stack", "aria-live": "polite" });
   let last = Promise.resolve();
 
@@ -38,11 +38,15 @@ export function uploads() {
     say("reading", el("span", { class: "busy" }, "Reading"));
     try {
       const address = href(["read", (await api.post("v1/papers", form)).sha256]);
-      say("done", el("a", { href: address }, "Open"));
+      line.remove();
       if (alone && list.isConnected) go(address);
+      else onread(file, address);
     } catch (error) {
       if (error.body?.code === "password") {
-        say("locked", passwordForm((typed) => send(file, line, alone, typed), Boolean(password)));
+        say(
+          "locked",
+          passwordForm((typed) => send(file, line, alone, typed), Boolean(password)),
+        );
         line.querySelector("input").focus();
       } else {
         say("failed", el("p", { class: "notice bad", role: "alert" }, sentence(error.message)));
@@ -51,9 +55,14 @@ export function uploads() {
   }
 
   function add(files) {
-    for (const line of list.querySelectorAll("[data-state=done], [data-state=failed]")) line.remove();
+    for (const line of list.querySelectorAll("[data-state=failed]")) line.remove();
     for (const file of files) {
-      const line = el("li", { class: "card row" }, el("b", {}, file.name), el("small", {}, "Waiting"));
+      const line = el(
+        "li",
+        { class: "card row" },
+        el("b", {}, file.name),
+        el("small", {}, "Waiting"),
+      );
       list.append(line);
       last = last.then(() => send(file, line, files.length === 1));
     }

@@ -3,19 +3,25 @@
 import { api } from "../lib/api.js";
 import { busy, el, empty, fill } from "../lib/dom.js";
 import { go, href, setTitle } from "../lib/router.js";
-import { sentence } from "../lib/toast.js";
-import { home } from "./home.js";
+import { sentence, toast } from "../lib/toast.js";
+import { home, listNewest } from "./home.js";
 import { reader } from "./reader.js";
 import { takeDrops, uploads } from "./uploads.js";
 
 export function mount(root, route) {
-  const queue = uploads();
+  const queue = uploads((file, address) => {
+    toast(`${file.name} is in the library.`, { action: { label: "Open", run: () => go(address) } });
+    listNewest(newest);
+  });
+  const newest = el("section", { class: "stack", style: { "--gap": "0.5rem" } });
   let shown = null; // { checksum, reader }, where `reader` is null until the paper has come
 
   async function open({ path: [checksum], query }) {
     const opening = (shown = { checksum, query, reader: null });
     fill(root, busy("Opening the paper"));
-    const extracted = await api.get(`v1/papers/${encodeURIComponent(checksum)}`).catch((error) => error);
+    const extracted = await api
+      .get(`v1/papers/${encodeURIComponent(checksum)}`)
+      .catch((error) => error);
     if (shown !== opening || !root.isConnected) return;
     if (extracted instanceof Error) {
       const back = el("a", { class: "button", href: href(["read"]) }, "Read a paper");
@@ -31,7 +37,8 @@ export function mount(root, route) {
     if (!route.path.length) {
       shown = null;
       setTitle("Read");
-      fill(root, home(queue));
+      fill(root, home(queue, newest));
+      listNewest(newest);
     } else if (shown?.checksum === route.path[0]) {
       shown.query = route.query;
       shown.reader?.show(route.query);

@@ -3,9 +3,17 @@
 import { el, field } from "../lib/dom.js";
 
 const PARTS = {
-  "": "Anywhere", title: "Title", abstract: "Abstract", introduction: "Introduction", methods: "Methods",
-  results: "Results", discussion: "Discussion", conclusion: "Conclusion", funding: "Funding",
-  caption: "Captions", table: "Tables",
+  "": "Anywhere",
+  title: "Title",
+  abstract: "Abstract",
+  introduction: "Introduction",
+  methods: "Methods",
+  results: "Results",
+  discussion: "Discussion",
+  conclusion: "Conclusion",
+  funding: "Funding",
+  caption: "Captions",
+  table: "Tables",
 };
 
 export function searchForm(onsearch) {
@@ -21,10 +29,21 @@ export function searchForm(onsearch) {
     el(
       "div",
       { class: "filters" },
-      field("Entity", el("input", { name: "entity", placeholder: "paracetamol" }), "Under any of its names"),
+      field(
+        "Entity",
+        el("input", { name: "entity", placeholder: "paracetamol" }),
+        "Under any of its names",
+      ),
       field("Author", el("input", { name: "author" })),
       field("Years", el("input", { name: "year", placeholder: "2018-2024" })),
-      field("Look in", el("select", { name: "in" }, Object.entries(PARTS).map(([value, label]) => el("option", { value }, label)))),
+      field(
+        "Look in",
+        el(
+          "select",
+          { name: "in" },
+          Object.entries(PARTS).map(([value, label]) => el("option", { value }, label)),
+        ),
+      ),
     ),
   );
   const node = el(
@@ -33,7 +52,13 @@ export function searchForm(onsearch) {
     el(
       "div",
       { class: "row" },
-      el("input", { type: "search", name: "q", class: "grow", "aria-label": "Words", placeholder: 'Words, "a phrase", mouse OR rat, immuno*' }),
+      el("input", {
+        type: "search",
+        name: "q",
+        class: "grow",
+        "aria-label": "Words",
+        placeholder: 'Words, "a phrase", mouse OR rat, immuno*',
+      }),
       el("button", { class: "primary" }, "Search"),
     ),
     filters,

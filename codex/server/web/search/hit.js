@@ -15,10 +15,23 @@ export function hitView(hit) {
   return el(
     "li",
     {},
-    el("div", { class: "row" }, paperHeading(hit, address), !readable && el("span", { class: "badge" }, UNREAD[status])),
+    el(
+      "div",
+      { class: "row" },
+      paperHeading(hit, address),
+      !readable && el("span", { class: "badge" }, UNREAD[status]),
+    ),
     snippet && [
-      el("p", { class: "snippet", dir: "auto" }, marked(snippet, spans, (_, content) => el("mark", {}, content))),
-      el("small", { class: "where" }, joined(" · ", section || kindName(part), page && `page ${page}`)),
+      el(
+        "p",
+        { class: "snippet", dir: "auto" },
+        marked(snippet, spans, (_, content) => el("mark", {}, content)),
+      ),
+      el(
+        "small",
+        { class: "where" },
+        joined(" · ", section || kindName(part), page && `page ${page}`),
+      ),
     ],
   );
 }

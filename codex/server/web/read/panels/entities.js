@@ -7,16 +7,32 @@ const SHOWN = 18; // of each type, until more are asked for
 const MORE = 200;
 
 export function entities(paper) {
-  if (!paper.things.size) return empty("No entities were found", "Annotate teaches Codex the concepts of your own field.");
-  const things = [...paper.things].map(([key, mentions]) => ({ key, mentions, name: nameOf(mentions) }));
+  if (!paper.things.size)
+    return empty(
+      "No entities were found",
+      "Annotate teaches Codex the concepts of your own field.",
+    );
+  const things = [...paper.things].map(([key, mentions]) => ({
+    key,
+    mentions,
+    name: nameOf(mentions),
+  }));
   things.sort((a, b) => b.mentions.length - a.mentions.length);
   const list = el("div", { class: "stack", style: { "--gap": "1.25rem" } });
 
   function filter(wanted) {
-    const fits = ({ name, mentions }) => [name, ...mentions.map(({ text }) => text)].some((text) => text.toLowerCase().includes(wanted));
+    const fits = ({ name, mentions }) =>
+      [name, ...mentions.map(({ text }) => text)].some((text) =>
+        text.toLowerCase().includes(wanted),
+      );
     const types = [...Map.groupBy(things.filter(fits), ({ mentions }) => mentions[0].type)];
     types.sort(([a], [b]) => (a === "numeric_value") - (b === "numeric_value"));
-    fill(list, types.length ? types.map((type) => group(paper, ...type)) : empty("No entity has that name", "Try fewer letters."));
+    fill(
+      list,
+      types.length
+        ? types.map((type) => group(paper, ...type))
+        : empty("No entity has that name", "Try fewer letters."),
+    );
   }
 
   filter("");
@@ -24,8 +40,13 @@ export function entities(paper) {
   return el(
     "div",
     { class: "things stack" },
-    el("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter entities by name", oninput }),
-    el("small", {}, "A filled dot marks a link to a knowledge graph. Choose an entity to see its mentions, or to correct its link."),
+    el("input", {
+      type: "search",
+      placeholder: "Filter by name",
+      "aria-label": "Filter entities by name",
+      oninput,
+    }),
+    el("small", {}, "Those with a filled dot are linked to a knowledge graph."),
     list,
   );
 }
@@ -39,7 +60,11 @@ function group(paper, type, things) {
   const chip = ({ key, name, mentions }) =>
     el(
       "a",
-      { class: mentions[0].link ? "chip linked" : "chip", href: paper.address({ tab: "entities", at: mentions[0].id }), "data-thing": key },
+      {
+        class: mentions[0].link ? "chip linked" : "chip",
+        href: paper.address({ tab: "entities", at: mentions[0].id }),
+        "data-thing": key,
+      },
       name,
       " ",
       el("small", {}, mentions.length),
@@ -51,7 +76,11 @@ function group(paper, type, things) {
       chips.children[count].focus();
     };
     const left = things.length - count;
-    fill(chips, things.slice(0, count).map(chip), left > 0 && el("button", { class: "quiet small", onclick }, `${left} more`));
+    fill(
+      chips,
+      things.slice(0, count).map(chip),
+      left > 0 && el("button", { class: "quiet small", onclick }, `${left} more`),
+    );
   }
 
   show(SHOWN);

@@ -9,15 +9,25 @@ const PAGE_PIXELS = 1600;
 
 export function figures(paper) {
   const found = paper.document.figures;
-  if (!found.length) return empty("No figures were found", "Figures are found by their captions and drawings.");
+  if (!found.length)
+    return empty("No figures were found", "Figures are found by their captions and drawings.");
   return found.map((figure) =>
-    item(paper, figure.id, picture(paper, figure), caption(paper, figure), callers(paper, figure.id, "Mentioned in")),
+    item(
+      paper,
+      figure.id,
+      picture(paper, figure),
+      caption(paper, figure),
+      callers(paper, figure.id, "Mentioned on"),
+    ),
   );
 }
 
 function picture(paper, { page, bbox: [x0, top, x1, bottom], label }) {
   const [width, height] = [x1 - x0, bottom - top];
-  const frame = el("div", { class: "picture", style: { "aspect-ratio": width / height, width: `${PIXELS_A_POINT * width}px` } });
+  const frame = el("div", {
+    class: "picture",
+    style: { "aspect-ratio": width / height, width: `${PIXELS_A_POINT * width}px` },
+  });
   paper.sizes.then((sizes) => {
     const [pageWidth, pageHeight] = sizes[page - 1];
     const style = placed([-x0, -top, pageWidth - x0, pageHeight - top], [width, height]);

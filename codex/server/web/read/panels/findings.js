@@ -8,7 +8,10 @@ import { entityMark, item, percent } from "../parts.js";
 export function findings(paper) {
   const { relations, results } = paper.document;
   if (!relations.length && !results.length) {
-    return empty("No relations or results were found", "Codex looks for statements such as “a drug induces a disease”, and for scores of methods on data sets.");
+    return empty(
+      "No relations or results were found",
+      "Codex looks for statements such as “a drug induces a disease”, and for scores of methods on data sets.",
+    );
   }
   return [
     relations.length > 0 && el("h2", { class: "eyebrow" }, "Relations"),
@@ -24,7 +27,15 @@ function relationView(paper, { type, head, tail, score, evidence }) {
     return el("a", { href: paper.address({ at: id }) }, entityMark(entity, entity.text));
   };
   return [
-    el("p", { class: "relation" }, end(head), el("span", { class: "muted" }, ` ${kindName(type)} `), end(tail), " ", el("span", { class: "badge", title: "How sure Codex is" }, percent(score))),
+    el(
+      "p",
+      { class: "relation" },
+      end(head),
+      el("span", { class: "muted" }, ` ${kindName(type)} `),
+      end(tail),
+      " ",
+      el("span", { class: "badge", title: "How sure Codex is" }, percent(score)),
+    ),
     evidence && el("p", { class: "evidence" }, evidence),
   ];
 }
@@ -35,6 +46,17 @@ function resultView(paper, { method, task, dataset, metric, value, passage }) {
     "div",
     { class: "result" },
     el("b", {}, value),
-    el("div", { class: "grow" }, el("p", {}, joined(" of ", metric, method)), el("small", {}, joined(" · ", task, dataset), (task || dataset) && " · ", el("a", { href: paper.address({ at: passage }) }, `from ${source}`))),
+    el(
+      "div",
+      { class: "grow" },
+      el("p", {}, joined(" of ", metric, method)),
+      el(
+        "small",
+        {},
+        joined(" · ", task, dataset),
+        (task || dataset) && " · ",
+        el("a", { href: paper.address({ at: passage }) }, `from ${source}`),
+      ),
+    ),
   );
 }

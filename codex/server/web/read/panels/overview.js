@@ -1,4 +1,4 @@
-// What the paper says of itself, what may be wrong, and its outline.
+// What the paper says of itself, and what Codex may have got wrong.
 
 import { counted, el } from "../../lib/dom.js";
 import { sentence } from "../../lib/toast.js";
@@ -11,21 +11,52 @@ export function overview(paper) {
   const { title, authors, affiliations, abstract, keywords } = metadata;
   return [
     warnings(paper),
-    item(paper, "title", el("h2", { class: "title", dir: "auto" }, passage(paper, "title", title ?? source.name))),
+    item(
+      paper,
+      "title",
+      el("h2", { class: "title", dir: "auto" }, passage(paper, "title", title ?? source.name)),
+    ),
     authors.length > 0 && item(paper, "author", el("p", {}, authors.map(author))),
     affiliations.length > 0 &&
-      item(paper, "affiliation", el("ol", { class: "affiliations" }, affiliations.map(({ text }) => el("li", {}, text)))),
+      item(
+        paper,
+        "affiliation",
+        el(
+          "ol",
+          { class: "affiliations" },
+          affiliations.map(({ text }) => el("li", {}, text)),
+        ),
+      ),
     item(paper, "metadata", facts(paper.document)),
     abstract &&
-      item(paper, "abstract", el("h3", { class: "eyebrow" }, "Abstract"), el("p", { class: "prose abstract", dir: "auto" }, passage(paper, "abstract", abstract))),
-    keywords.length > 0 && item(paper, "keywords", el("ul", { class: "keywords plain row", "aria-label": "Keywords" }, keywords.map((word) => el("li", { class: "badge" }, word)))),
-    outline(paper),
+      item(
+        paper,
+        "abstract",
+        el("h3", { class: "eyebrow" }, "Abstract"),
+        el("p", { class: "prose abstract", dir: "auto" }, passage(paper, "abstract", abstract)),
+      ),
+    keywords.length > 0 &&
+      item(
+        paper,
+        "keywords",
+        el(
+          "ul",
+          { class: "keywords plain row", "aria-label": "Keywords" },
+          keywords.map((word) => el("li", { class: "badge" }, word)),
+        ),
+      ),
   ];
 }
 
 function warnings(paper) {
   const notices = paper.document.warnings;
-  const line = ({ page, message }) => el("li", {}, page && [el("a", { href: paper.address({ page }) }, `Page ${page}`), ": "], sentence(message));
+  const line = ({ page, message }) =>
+    el(
+      "li",
+      {},
+      page && [el("a", { href: paper.address({ page }) }, `Page ${page}`), ": "],
+      sentence(message),
+    );
   return (
     notices.length > 0 &&
     el(
@@ -39,7 +70,11 @@ function warnings(paper) {
 
 function author(person, position) {
   const places = person.affiliations.map((n) => n + 1).join();
-  return [position > 0 && ", ", el("span", { title: person.email }, fullName(person)), places && el("sup", {}, places)];
+  return [
+    position > 0 && ", ",
+    el("span", { title: person.email }, fullName(person)),
+    places && el("sup", {}, places),
+  ];
 }
 
 function facts({ metadata, source }) {
@@ -51,16 +86,9 @@ function facts({ metadata, source }) {
     ["Licence", license && outward(license, license)],
     ["File", source.pages ? `${source.name}, ${counted(source.pages, "page")}` : source.name],
   ].filter(([, value]) => value);
-  return el("dl", { class: "facts" }, known.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]));
-}
-
-function outline(paper) {
-  const lines = paper.document.sections.map(({ title, level, page }, n) => {
-    const link = el("a", { href: paper.address({ at: `s${n}` }) }, el("span", { class: "grow" }, title), el("small", {}, page));
-    return title && el("li", { "aria-level": level, style: { "--level": level } }, link);
-  });
-  return (
-    lines.some(Boolean) &&
-    el("nav", { class: "outline", "aria-label": "Outline" }, el("h3", { class: "eyebrow" }, "Outline"), el("ol", { class: "plain" }, lines))
+  return el(
+    "dl",
+    { class: "facts" },
+    known.map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]),
   );
 }

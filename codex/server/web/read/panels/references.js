@@ -5,7 +5,11 @@ import { callers, doiLink, fullName, imprint, item } from "../parts.js";
 
 export function references(paper) {
   const found = paper.document.references;
-  if (!found.length) return empty("No references were found", "The paper has no reference list, or it was read as running text.");
+  if (!found.length)
+    return empty(
+      "No references were found",
+      "The paper has no reference list, or it was read as running text.",
+    );
   return found.map((work, n) =>
     item(
       paper,
@@ -14,7 +18,12 @@ export function references(paper) {
         "div",
         { class: "reference" },
         work.label && el("span", { class: "count" }, work.label),
-        el("div", { class: "grow" }, work.title ? understood(work) : el("p", {}, work.raw), callers(paper, `b${n}`, "Cited in")),
+        el(
+          "div",
+          { class: "grow" },
+          work.title ? understood(work) : el("p", {}, work.raw),
+          callers(paper, `b${n}`, "Cited on"),
+        ),
       ),
     ),
   );

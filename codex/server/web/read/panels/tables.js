@@ -8,7 +8,8 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowD
 
 export function tables(paper, choose) {
   const found = paper.document.tables;
-  if (!found.length) return empty("No tables were found", "A table that is printed as a picture is listed under Figures, if at all.");
+  if (!found.length)
+    return empty("No tables were found", "Codex cannot read a table that is only a picture.");
   return found.map((table) =>
     item(
       paper,
@@ -17,7 +18,7 @@ export function tables(paper, choose) {
       el("div", { class: "scrolls" }, grid(paper, table, choose)),
       table.notes.map((note) => el("p", { class: "note" }, note)),
       meanings(table),
-      callers(paper, table.id, "Mentioned in"),
+      callers(paper, table.id, "Mentioned on"),
     ),
   );
 }
@@ -27,7 +28,8 @@ function slotsOf(cells) {
   const slots = [];
   for (const cell of cells) {
     for (let row = cell.row; row < cell.row + cell.row_span; row++) {
-      for (let col = cell.col; col < cell.col + cell.col_span; col++) (slots[row] ??= [])[col] = cell;
+      for (let col = cell.col; col < cell.col + cell.col_span; col++)
+        (slots[row] ??= [])[col] = cell;
     }
   }
   return Array.from(slots, (row) => row ?? []);
@@ -39,7 +41,9 @@ function grid(paper, table, choose) {
   const line = (cells, row) =>
     Array.from({ length: width }, (_, col) => {
       const cell = cells[col];
-      return cell ? cell.row === row && cell.col === col && cellView(paper, cell, cell === table.cells[0]) : el("td");
+      return cell
+        ? cell.row === row && cell.col === col && cellView(paper, cell, cell === table.cells[0])
+        : el("td");
     });
 
   function onkeydown(event) {
@@ -49,13 +53,25 @@ function grid(paper, table, choose) {
     if (!STEPS[event.key]) return;
     event.preventDefault();
     const [down, right] = STEPS[event.key];
-    for (let { row, col } = from; slots[row] && col >= 0 && col < width; row += down, col += right) {
+    for (
+      let { row, col } = from;
+      slots[row] && col >= 0 && col < width;
+      row += down, col += right
+    ) {
       if (slots[row][col] && slots[row][col] !== from) return choose(slots[row][col].id);
     }
   }
 
   const label = table.label ?? "Table";
-  return el("table", { role: "grid", "aria-label": label, onkeydown }, el("tbody", {}, slots.map((cells, row) => el("tr", {}, line(cells, row)))));
+  return el(
+    "table",
+    { role: "grid", "aria-label": label, onkeydown },
+    el(
+      "tbody",
+      {},
+      slots.map((cells, row) => el("tr", {}, line(cells, row))),
+    ),
+  );
 }
 
 function cellView(paper, cell, first) {
@@ -77,6 +93,11 @@ function cellView(paper, cell, first) {
 function meanings({ columns, rows }) {
   const said = [...columns, ...rows].filter(({ type, property }) => type || property);
   const badge = ({ col, row, type, property }) =>
-    el("span", { class: "badge" }, row === undefined ? `Column ${col + 1}: ` : `Row ${row + 1}: `, joined(", ", type?.label, property?.label));
+    el(
+      "span",
+      { class: "badge" },
+      row === undefined ? `Column ${col + 1}: ` : `Row ${row + 1}: `,
+      joined(", ", type?.label, property?.label),
+    );
   return said.length > 0 && el("p", { class: "meanings row" }, said.map(badge));
 }
