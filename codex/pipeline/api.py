@@ -78,7 +78,7 @@ def link(source: Readable, *, header: bool | None = None, **options: Any) -> Doc
     from codex.pipeline.links import link_file
 
     chosen = Options(**options)
-    return link_file(source, chosen.graphs, chosen.linking, header)
+    return link_file(read_input(source), chosen.graphs, chosen.linking, header)
 
 
 def each_input(sources: Iterable[Readable] | Readable) -> Iterator[Path | Content]:
