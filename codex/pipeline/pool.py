@@ -4,6 +4,7 @@ import atexit
 import math
 import os
 import threading
+import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, as_completed
 from contextlib import closing, suppress
@@ -24,6 +25,8 @@ Value = TypeVar("Value")
 # large one has left it this many megabytes above its starting size.
 ITEMS_PER_WORKER = 200
 GROWTH_PER_WORKER = 300
+# A quicker call counts as part of an item, or a stream of look-ups would do little but restart.
+LEAST_ITEM_SECONDS = 0.1
 # Items taken ahead for each worker. Results that must come in order need room to queue up
 # behind a slow one.
 AHEAD, AHEAD_IN_ORDER = 2, 8
@@ -84,6 +87,7 @@ class Pool:
         self._prepare = prepare
         self._slots: list[Slot] = []
         self._errands: SimpleQueue[Errand | None] = SimpleQueue()
+        self._unfinished: set[Future[Any]] = set()
         atexit.register(self.close)  # for an owner that never does
 
     def keep_warm(self) -> None:
@@ -92,9 +96,11 @@ class Pool:
 
     def submit(self, call: Callable[[], Value], budget: Budget) -> Future[Value | CodexError]:
         """The call's value or its error. The future raises only if `prepare` failed."""
-        if len(self._slots) < self.size:
-            self._slots.append(Slot(self._prepare, self._errands, eager=False))
         errand = Errand(call, budget, Future())
+        self._unfinished.add(errand.future)
+        errand.future.add_done_callback(self._unfinished.remove)
+        if len(self._slots) < min(self.size, len(self._unfinished)):
+            self._slots.append(Slot(self._prepare, self._errands, eager=False))
         self._errands.put(errand)
         return errand.future
 
@@ -117,7 +123,7 @@ class Slot(threading.Thread):
         super().__init__(daemon=True)
         self._prepare, self._errands, self._eager = prepare, errands, eager
         self._worker: Worker | None = None
-        self._items_left = 0
+        self._items_left = 0.0
         self._largest = 0.0
         self._cancelled = False
         self.start()
@@ -134,14 +140,19 @@ class Slot(threading.Thread):
                 future.cancel()
             if future.set_running_or_notify_cancel():
                 try:
-                    worker = self._fit_worker()
-                    self._items_left -= 1
-                    future.set_result(worker.run(call, budget))
+                    future.set_result(self._run(call, budget))
                 except Exception as error:
                     future.set_exception(error)
             del errand, call, future  # or an idle slot would hold a whole file and its result
         if self._worker:
             self._worker.close()
+
+    def _run(self, call: Callable[[], Value], budget: Budget) -> Value | CodexError:
+        worker = self._fit_worker()
+        start = time.perf_counter()
+        result = worker.run(call, budget)
+        self._items_left -= min(1, (time.perf_counter() - start) / LEAST_ITEM_SECONDS)
+        return result
 
     def _next_errand(self) -> Errand | None:
         if self._eager and not self._cancelled:

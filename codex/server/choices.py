@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from codex.choices import Reader
 from codex.errors import UsageError
@@ -16,7 +16,11 @@ from codex.pipeline.options import Domain, Options
 from codex.resources import BUILTIN, home
 from codex.server.tasks import Packing
 
-Names = Annotated[list[str], Field(max_length=20)]
+# A browser sends a field that was left blank.
+Names = Annotated[
+    list[str], Field(max_length=20), AfterValidator(lambda names: list(filter(None, names)))
+]
+Fields = TypeVar("Fields", bound=BaseModel)
 
 
 class Strict(BaseModel):
@@ -57,8 +61,23 @@ class Reading(Output, Knowledge):
     reader: Reader | None = None
 
 
-def given(fields: BaseModel) -> dict[str, Any]:
-    return {name: value for name, value in fields if value not in (None, [], "")}
+def merged(form: Fields, query: BaseModel) -> Fields:
+    """The form, with what it leaves out taken from the query."""
+    lacking = {name: value for name, value in query if getattr(form, name) in (None, [], "")}
+    return form.model_copy(update=lacking)
+
+
+def shown_with(*names: str) -> ConfigDict:
+    """The docs list the other fields with the query. In a form they would fill in dummy values."""
+
+    def keep(schema: dict[str, Any]) -> None:
+        schema["properties"] = {name: schema["properties"][name] for name in names}
+
+    return ConfigDict(json_schema_extra=keep)
+
+
+def example(**fields: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 def model_files(usual: Options) -> dict[str, str | PathLike[str]]:

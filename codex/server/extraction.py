@@ -11,7 +11,15 @@ from codex.document import Document
 from codex.export import FORMATS
 from codex.pipeline.inputs import Content
 from codex.server import tasks
-from codex.server.choices import Knowledge, Output, Reading, given, model_files
+from codex.server.choices import (
+    Knowledge,
+    Output,
+    Reading,
+    example,
+    merged,
+    model_files,
+    shown_with,
+)
 from codex.server.downloads import download
 from codex.server.service import Served
 from codex.server.uploads import content_of
@@ -25,8 +33,10 @@ router = APIRouter(prefix="/v1", tags=["Extraction"])
 
 
 class Upload(Reading):
+    model_config = shown_with("file", "password")
+
     file: UploadFile = Field(description="A PDF, or text in a file that ends in .txt.")
-    password: str | None = None
+    password: str = ""
 
 
 class Order(NamedTuple):
@@ -37,7 +47,7 @@ class Order(NamedTuple):
 async def order_of(
     service: Served, form: Annotated[Upload, MULTIPART], query: Annotated[Reading, Query()]
 ) -> Order:
-    asked = form.model_copy(update=given(query) | given(form))
+    asked = merged(form, query)
     options = asked.options(
         service.settings.options,
         pages=asked.pages or None,
@@ -54,12 +64,14 @@ Ordered = Annotated[Order, Depends(order_of)]
 
 @router.post("/extract", responses=A_DOCUMENT)
 async def extract(service: Served, order: Ordered, request: Request) -> Response:
-    """Extract a PDF or a text file. Every field but `password` may also be in the query."""
+    """Extract a PDF or a text file. The parameters may also be fields of the form."""
     return download(await service.workers.run(partial(order.task, order.content), client=request))
 
 
 class Text(Output, Knowledge):
-    text: str = Field(min_length=1, examples=["Aspirin eases headache."])
+    model_config = example(text="Aspirin eases headache.")
+
+    text: str = Field(min_length=1)
 
 
 @router.post("/enrich", responses=A_DOCUMENT)
@@ -72,9 +84,11 @@ async def enrich(service: Served, asked: Text, request: Request) -> Response:
 
 
 class Saved(Output):
+    model_config = shown_with("document", "file", "password")
+
     document: UploadFile = Field(description="The JSON that an extraction gave.")
     file: UploadFile | None = Field(None, description="Its PDF, for formats that show pictures.")
-    password: str | None = None
+    password: str = ""
 
 
 @router.post("/convert", responses=A_DOCUMENT)
@@ -82,10 +96,10 @@ async def convert(
     service: Served, form: Annotated[Saved, MULTIPART], query: Annotated[Output, Query()]
 ) -> Response:
     """Write an extracted document in another format, without reading the PDF again."""
-    packing = form.model_copy(update=given(query) | given(form)).packing()
+    packing = merged(form, query).packing()
     saved = await content_of(form.document)
     pdf = await content_of(form.file) if form.file else None
-    task = partial(tasks.convert, saved, pdf, form.password, packing)
+    task = partial(tasks.convert, saved, pdf, form.password or None, packing)
     return download(await service.quick.run(task))
 
 

@@ -20,7 +20,6 @@ from codex.server.service import Served, Service
 
 BIBTEX = "application/x-bibtex"
 LAST_PAGE = 99_999
-HEADER_PAGES = 3
 # GROBID answers a PDF that it cannot read with 500, and one of these in brackets.
 ERROR_CODES = {
     NoTextError: "NO_BLOCKS",
@@ -76,8 +75,7 @@ async def fulltext(service: Served, form: Pdf, request: Request) -> Response:
 @post_or_put("/processHeaderDocument")
 async def header(service: Served, form: Pdf, request: Request) -> Response:
     """Its metadata as TEI, or as BibTeX with `Accept: application/x-bibtex`."""
-    if form.end < 1:
-        form.end = max(1, form.start) + HEADER_PAGES - 1
+    # GROBID stops at page 2, but many journals print affiliations and the licence at the end.
     return await answer_pdf(service, request, form, "header")
 
 

@@ -17,7 +17,9 @@ from codex.server.choices import (
     Output,
     Strict,
     chosen_graphs,
-    given,
+    example,
+    merged,
+    shown_with,
     usable_graphs,
 )
 from codex.server.downloads import download
@@ -34,8 +36,10 @@ router = APIRouter(prefix="/v1", tags=["Linking"])
 
 
 class Question(Knowledge):
-    mention: Name = Field(examples=["ALL"])
-    context: str = Field("", max_length=20_000, examples=["Children with ALL had methotrexate."])
+    model_config = example(mention="MS", context="Multiple sclerosis (MS) is chronic.")
+
+    mention: Name
+    context: str = Field("", max_length=20_000)
     type: str | None = Field(None, max_length=80, description="An entity type, if it is known.")
 
 
@@ -53,6 +57,8 @@ class TableChoices(Output):
 
 
 class TableUpload(TableChoices):
+    model_config = shown_with("file")
+
     file: UploadFile = Field(description="CSV, TSV or XLSX.")
 
 
@@ -64,7 +70,7 @@ async def link(
     request: Request,
 ) -> Response:
     """Link a table's cells, and give its columns types and properties."""
-    asked, usual = form.model_copy(update=given(query) | given(form)), service.settings.options
+    asked, usual = merged(form, query), service.settings.options
     options = replace(usual, graphs=chosen_graphs(asked.kg, usual))
     content = await content_of(form.file)
     task = partial(tasks.link_table, content, options, asked.header, asked.packing())
@@ -100,6 +106,8 @@ async def search(
 
 
 class Verdict(Strict):
+    model_config = example(mention="ASA", id="http://id.nlm.nih.gov/mesh/D001241", right=True)
+
     mention: Name = Field(description="An entity's `long_form` if it has one, or else its text.")
     id: str = Field(min_length=1, max_length=2000)
     right: bool = Field(True, description="False: the mention never means this entity.")

@@ -29,7 +29,7 @@ def sign_in_form() -> HTMLResponse:
 async def sign_in(request: Request, token: Annotated[str, Form()] = "") -> RedirectResponse:
     access: Access = request.app.state.access
     if not access.is_token(token.encode()):
-        return RedirectResponse(f"{SIGN_IN}#wrong", 303)
+        return RedirectResponse(f"{SIGN_IN}#token", 303)  # which shows the complaint
     response = RedirectResponse("/", 303)
     secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(access.cookie, access.session, httponly=True, secure=secure, samesite="lax")

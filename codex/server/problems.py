@@ -79,8 +79,10 @@ def reply(status: int, problem: Problem, headers: Mapping[str, str] | None = Non
 
 
 def refusal(error: HTTPException) -> JSONResponse:
+    """Starlette's own messages name no remedy."""
     code = CODES.get(error.status_code, "usage")
-    return reply(error.status_code, Problem(code=code, detail=error.detail), error.headers)
+    detail = error.detail if ";" in error.detail else f"{error.detail.rstrip('.')}; see /docs"
+    return reply(error.status_code, Problem(code=code, detail=detail), error.headers)
 
 
 def misuse(faults: Sequence[Mapping[str, Any]]) -> errors.UsageError:
@@ -88,6 +90,8 @@ def misuse(faults: Sequence[Mapping[str, Any]]) -> errors.UsageError:
     place, fault = faults[0]["loc"], faults[0]["msg"]
     if faults[0]["type"] == "extra_forbidden":
         fault = "there is no such field"
+    elif place == ("body",):
+        fault = "it must be a JSON object, sent with Content-Type: application/json"
     field = ".".join(map(str, place))
     return errors.UsageError(f"{field:.200}: {fault}" if field else fault, "see /docs")
 

@@ -85,8 +85,15 @@ def test_a_worker_that_has_grown_is_replaced(monkeypatch):
 
 def test_a_worker_is_replaced_after_its_share_of_items(monkeypatch):
     monkeypatch.setattr(pool, "ITEMS_PER_WORKER", 2)
+    monkeypatch.setattr(pool, "LEAST_ITEM_SECONDS", 1e-9)
     first, second, third, fourth = run(["fine"] * 4)
     assert first == second != third == fourth
+
+
+def test_quick_calls_do_not_wear_a_worker_out(monkeypatch):
+    monkeypatch.setattr(pool, "ITEMS_PER_WORKER", 2)
+    monkeypatch.setattr(pool, "LEAST_ITEM_SECONDS", 1e9)
+    assert len(set(run(["fine"] * 4))) == 1
 
 
 def test_a_failure_to_prepare_stops_the_run():

@@ -51,7 +51,9 @@ def test_converting_refuses_another_pdf_and_other_json(server, extracted):
 
 
 def test_fields_count_in_the_form_and_in_the_query(server):
-    reply = server.post("/v1/extract?to=md", files=upload(), data={"pages": "1"})
+    reply = server.post(
+        "/v1/extract?to=md", files=upload(), data={"pages": "1", "kg": "", "to": ""}
+    )
     assert reply.text.startswith(f"# {TITLE}")
     assert "Methods" not in reply.text
 
@@ -121,6 +123,7 @@ def test_text_is_enriched_with_true_offsets(server):
     found = [(e["text"], e["passage"], e["start"]) for e in reply.json()["entities"]]
     assert found == [("Aspirin", "p1", 2), ("headache", "p1", 16)]
     assert refusal(server.post("/v1/enrich", json={"text": " "})) == (422, "bad-input")
+    assert "Content-Type: application/json" in server.post("/v1/enrich", data={"text": "a"}).text
     half = {"content": rb'{"text": "\ud83d"}', "headers": {"content-type": "application/json"}}
     assert refusal(server.post("/v1/enrich", **half)) == (400, "usage")
 

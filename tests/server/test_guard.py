@@ -91,7 +91,7 @@ def test_grobids_client_brings_the_token_in_its_url(locked):
 def test_a_browser_signs_in_and_never_holds_the_token(locked):
     with httpx.Client(base_url=locked.url, follow_redirects=True, trust_env=False) as browser:
         assert browser.get("/", headers={"Accept": "text/html"}).url.path == "/signin"
-        assert browser.post("/signin", data={"token": "guess"}).url.fragment == "wrong"
+        assert browser.post("/signin", data={"token": "guess"}).url.fragment == "token"
         assert browser.get("/v1/formats").status_code == 401
         cookie = browser.post("/signin", data={"token": TOKEN}).history[0].headers["set-cookie"]
         assert "HttpOnly" in cookie

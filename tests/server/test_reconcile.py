@@ -21,10 +21,7 @@ def ask(server, world):
 def test_the_manifest_leads_to_services_that_answer(server, world):
     manifest = server.get(f"/reconcile/{world}").json()
     assert manifest["versions"] == ["0.2"]
-    assert manifest["defaultTypes"][:2] == [
-        {"id": "c:place", "name": "place"},
-        {"id": "c:town", "name": "town"},
-    ]
+    assert manifest["defaultTypes"][0] == {"id": "c:town", "name": "town"}
 
     def suggested(what, prefix):
         url = "".join(manifest["suggest"][what].values())

@@ -13,24 +13,26 @@ from codex.export.markup import element, html_text
 from codex.kg.catalog import open_graph
 from codex.kg.names import name_key
 from codex.kg.store import Graph
+from codex.kg.terms import TYPE
 from codex.linking.search import search_graph
 from codex.pipeline.reconciliation.matching import Json, Reconciled, described, named
 
 Suggested = Literal["entity", "type", "property"]
 
-DEFAULT_TYPES = 12
+DEFAULT_TYPES = 20
 SUGGESTIONS = 10  # on a page
 COMPLETIONS = 5000  # names with a prefix that are looked at
 PREVIEWED = 12  # statements
 
 
 def default_types(name: str) -> list[Json]:
-    """The classes with most members."""
+    """The largest classes that things are said to be of, or an ontology's largest terms."""
     graph = open_graph(name)
-    members = np.asarray(graph.members).astype(np.int64)
+    members, typing = np.asarray(graph.members).astype(np.int64), graph.predicate(TYPE)
     classes = np.flatnonzero(members)
-    largest = classes[np.argsort(-members[classes], kind="stable")[:DEFAULT_TYPES]]
-    return [named(int(kind), graph) for kind in largest]
+    largest = classes[np.argsort(-members[classes], kind="stable")].tolist()
+    direct = (kind for kind in largest if typing is None or typing in graph.roles.values(kind))
+    return [named(kind, graph) for kind in islice(direct, DEFAULT_TYPES)]
 
 
 def suggest(name: str, what: Suggested, prefix: str, cursor: int) -> list[Json]:
