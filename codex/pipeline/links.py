@@ -13,7 +13,7 @@ from codex.linking.settings import Linking
 from codex.linking.tables import link_table
 from codex.linking.tables.grid import name_of
 from codex.linking.target import Target, target_of
-from codex.pipeline.inputs import Content, read_input
+from codex.pipeline.inputs import Content, Readable, read_input
 from codex.pipeline.sheets import read_sheets
 from codex.resources import LIVE
 
@@ -24,7 +24,7 @@ def add_links(document: Document, graphs: Sequence[str], linking: Linking) -> No
 
 
 def link_file(
-    source: Path | Content, graphs: Sequence[str], linking: Linking, header: bool | None = None
+    source: Readable | Content, graphs: Sequence[str], linking: Linking, header: bool | None = None
 ) -> Document:
     """A CSV, TSV or XLSX file as a document with linked tables."""
     content = read_input(source)

@@ -6,7 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from fastapi import Depends, Request
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from codex.choices import Reader
 from codex.errors import UsageError
@@ -26,7 +27,24 @@ Fields = TypeVar("Fields", bound=BaseModel)
 class Strict(BaseModel):
     """A misspelt field is refused, since leaving it out would change the answer unnoticed."""
 
-    model_config = ConfigDict(extra="forbid")
+    @model_validator(mode="before")
+    @classmethod
+    def has_only_known(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            known(
+                list(given),
+                [field.alias or name for name, field in cls.model_fields.items()],
+                "field",
+            )
+        return given
+
+
+async def no_query(request: Request) -> None:
+    if name := next(iter(request.query_params), None):
+        raise UsageError(f"{name!r:.80} has no meaning in this query", "see /docs")
+
+
+NO_QUERY = [Depends(no_query)]
 
 
 class Output(Strict):

@@ -75,8 +75,11 @@ class Text(Output, Knowledge):
 
 
 @router.post("/enrich", responses=A_DOCUMENT)
-async def enrich(service: Served, asked: Text, request: Request) -> Response:
+async def enrich(
+    service: Served, body: Text, query: Annotated[Output, Query()], request: Request
+) -> Response:
     """Find the entities, links and relations of plain text. Each line is a paragraph."""
+    asked = merged(body, query)
     options = asked.options(service.settings.options, structure_only=False)
     content = Content(asked.text.encode(), "text.txt")
     task = partial(tasks.extract, content, options, asked.packing())

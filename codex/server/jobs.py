@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from codex.pipeline.inputs import Content
+from codex.server.choices import NO_QUERY
 from codex.server.downloads import download
 from codex.server.extraction import A_DOCUMENT, Ordered
 from codex.server.job_store import Job, Status
@@ -38,7 +39,7 @@ async def poll(service: Served, id: str) -> JobState:
     return state_of(service.jobs.find(id))
 
 
-@router.get("/{id}/result", responses=A_DOCUMENT)
+@router.get("/{id}/result", responses=A_DOCUMENT, dependencies=NO_QUERY)
 async def result(service: Served, id: str) -> Response:
     """What /v1/extract would have answered, or 409 while the job has not ended."""
     job = service.jobs.find(id)

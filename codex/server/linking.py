@@ -12,6 +12,7 @@ from codex.linking.wording import MAX_NAME_LENGTH
 from codex.pipeline import lookup
 from codex.server import tasks
 from codex.server.choices import (
+    NO_QUERY,
     Knowledge,
     Names,
     Output,
@@ -30,7 +31,6 @@ from codex.server.uploads import content_of
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH, pattern=r"\w")
 ]
-Graphs = Annotated[list[str], Query(default_factory=list, description="Default: the server's.")]
 
 router = APIRouter(prefix="/v1", tags=["Linking"])
 
@@ -43,7 +43,7 @@ class Question(Knowledge):
     type: str | None = Field(None, max_length=80, description="An entity type, if it is known.")
 
 
-@router.post("/disambiguate")
+@router.post("/disambiguate", dependencies=NO_QUERY)
 async def disambiguate(service: Served, asked: Question) -> lookup.Meaning:
     """What a mention means in its context, and what else it might."""
     options = asked.options(service.settings.options)
@@ -93,16 +93,17 @@ async def graphs(service: Served) -> list[GraphEntry]:
     ]
 
 
+class GraphSearch(Strict):
+    q: str = Field(max_length=MAX_NAME_LENGTH)
+    kg: Names = Field([], description="Default: the server's graphs.")
+    limit: int = Field(10, ge=1, le=100)
+
+
 @router.get("/graphs/search")
-async def search(
-    service: Served,
-    q: Annotated[str, Query(max_length=MAX_NAME_LENGTH)],
-    kg: Graphs,
-    limit: Annotated[int, Query(ge=1, le=100)] = 10,
-) -> list[lookup.Found]:
+async def search(service: Served, asked: Annotated[GraphSearch, Query()]) -> list[lookup.Found]:
     """The entities whose names are like a text."""
-    graphs = chosen_graphs(kg, service.settings.options)
-    return await service.quick.run(partial(lookup.search_graphs, q, graphs, limit))
+    graphs = chosen_graphs(asked.kg, service.settings.options)
+    return await service.quick.run(partial(lookup.search_graphs, asked.q, graphs, asked.limit))
 
 
 class Verdict(Strict):
@@ -114,7 +115,7 @@ class Verdict(Strict):
     kg: str | None = Field(None, description="Default: the first graph that has the entity.")
 
 
-@router.post("/feedback")
+@router.post("/feedback", dependencies=NO_QUERY)
 async def feedback(service: Served, verdict: Verdict) -> Verdict:
     """Say what a name means, or does not. Later links follow it, also on the command line."""
     usual = service.settings.options
@@ -123,13 +124,18 @@ async def feedback(service: Served, verdict: Verdict) -> Verdict:
     return verdict.model_copy(update={"kg": await service.quick.run(task)})
 
 
+class Retraction(Strict):
+    mention: Name
+    kg: Names = Field([], description="Default: every graph.")
+
+
 class Forgotten(BaseModel):
     verdicts: int
 
 
 @router.delete("/feedback")
-def forget(service: Served, mention: Name, kg: Graphs) -> Forgotten:
-    """Drop the verdicts on a name, by default in every graph."""
+def forget(service: Served, asked: Annotated[Retraction, Query()]) -> Forgotten:
+    """Drop the verdicts on a name."""
     usual = service.settings.options
-    graphs = chosen_graphs(kg, usual) if kg else usable_graphs(usual)
-    return Forgotten(verdicts=sum(forget_feedback(graph, mention) for graph in graphs))
+    graphs = chosen_graphs(asked.kg, usual) if asked.kg else usable_graphs(usual)
+    return Forgotten(verdicts=sum(forget_feedback(graph, asked.mention) for graph in graphs))

@@ -88,9 +88,7 @@ def refusal(error: HTTPException) -> JSONResponse:
 def misuse(faults: Sequence[Mapping[str, Any]]) -> errors.UsageError:
     """The first of pydantic's complaints."""
     place, fault = faults[0]["loc"], faults[0]["msg"]
-    if faults[0]["type"] == "extra_forbidden":
-        fault = "there is no such field"
-    elif place == ("body",):
+    if place == ("body",):
         fault = "it must be a JSON object, sent with Content-Type: application/json"
     field = ".".join(map(str, place))
     return errors.UsageError(f"{field:.200}: {fault}" if field else fault, "see /docs")

@@ -6,7 +6,7 @@ import pytest
 
 from codex.errors import CodexError, InputError, LimitError, UsageError
 from codex.pipeline import pool
-from codex.pipeline.isolation import Worker
+from codex.pipeline.isolation import TimedOut, Worker
 from codex.pipeline.limits import Budget
 from tests.pipeline import hazards
 
@@ -25,7 +25,7 @@ def run(items, **options):
     ("item", "limits", "kind", "words"),
     [
         ("crash", {}, InputError, "died"),
-        ("hang", {"seconds": 0.5}, LimitError, "timed out after 0.5 s; raise --timeout"),
+        ("hang", {"seconds": 0.5}, TimedOut, "timed out after 0.5 s; raise --timeout"),
         ("eat", {"megabytes": 200}, LimitError, "more than 200 MB of memory"),
     ],
 )

@@ -95,13 +95,13 @@ def test_a_password_is_asked_for_as_a_field(server):
     ("fields", "cause"),
     [
         ({"to": "docx"}, "there is no format 'docx'"),
-        ({"format": "md"}, "format: there is no such field"),
+        ({"format": "md"}, "there is no field named 'format'; choose from"),
         ({"pages": "0"}, "no choice of pages"),
         ({"domain": "art"}, "domain"),
         ({"model": str(shipped("models", "entities-general.npz"))}, "there is no model named"),
         ({"kg": "../builtin"}, "there is no graph named"),
         ({"kg": "wikidata"}, "there is no graph named"),
-        ({"gazetteer": "names.txt"}, "there is no such field"),
+        ({"gazetteer": "names.txt"}, "there is no field named"),
     ],
 )
 def test_a_wrong_field_is_named_and_none_takes_a_path(server, fields, cause):
@@ -111,6 +111,24 @@ def test_a_wrong_field_is_named_and_none_takes_a_path(server, fields, cause):
     ):
         assert refusal(reply) == (400, "usage")
         assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("line", "body"),
+    [
+        ("POST /v1/enrich?format=md", {"text": "Aspirin"}),
+        ("POST /v1/enrich", {"text": "Aspirin", "format": "md"}),
+        ("POST /v1/disambiguate?format=md", {"mention": "Aspirin"}),
+        ("GET /v1/graphs/search?q=a&format=md", None),
+        ("GET /v1/library/search?format=md", None),
+        ("GET /v1/jobs/1/result?format=md", None),
+        ("DELETE /v1/feedback?mention=a&format=md", None),
+    ],
+)
+def test_no_endpoint_passes_over_an_unknown_field(server, line, body):
+    reply = server.request(*line.split(), json=body)
+    assert refusal(reply) == (400, "usage")
+    assert "'format'" in reply.text
 
 
 def test_the_file_must_be_an_upload(server):
