@@ -175,7 +175,7 @@ def test_the_keyboard_reaches_cells_links_and_pages(page, paper):
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").get_by_role("searchbox")).to_be_focused()
-    page.get_by_role("dialog").get_by_role("button", name="Close").press("Escape")
+    page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Correct link")).to_be_focused()
 
     sheet(page, 1).get_by_role("link", name="heading: 2.1 Patients").press("Enter")

@@ -2,6 +2,12 @@
 
 import { el } from "./dom.js";
 
+/** How far a tab stands out of a row that is too narrow for all. */
+function overhang(button) {
+  const [own, row] = [button, button.parentNode].map((node) => node.getBoundingClientRect());
+  return Math.min(own.left - row.left, 0) + Math.max(own.right - row.right, 0);
+}
+
 /**
  * `items` are { id, label, count }. `onpick(id)` is the user's choice, and `select(id)` shows one.
  * The caller fills `panel`.
@@ -33,7 +39,9 @@ export function tabs(name, items, onpick) {
       const selected = items[position].id === id;
       button.ariaSelected = selected;
       button.tabIndex = selected ? 0 : -1;
-      if (selected) panel.setAttribute("aria-labelledby", button.id);
+      if (!selected) return;
+      panel.setAttribute("aria-labelledby", button.id);
+      button.parentNode.scrollLeft += overhang(button);
     });
   }
 

@@ -75,7 +75,7 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
   }
 
   const input = el("input", {
-    type: "search",
+    role: "searchbox", // in a field of that type, Escape would clear it and not close the dialog
     value: name,
     maxlength: LONGEST_NAME,
     autofocus: true,
@@ -83,6 +83,7 @@ export function correctLink(paper, { id: item, entity, cell }, relinked) {
   });
   const dialog = openDialog(
     `What does “${name}” mean?`,
+    el("small", {}, "Codex keeps your answer for this paper and for those that it reads later."),
     link &&
       el(
         "div",

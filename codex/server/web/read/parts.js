@@ -30,7 +30,7 @@ export function item(paper, id, ...content) {
     page &&
     el(
       "a",
-      { class: "folio", href: paper.address({ at: id }), "aria-label": `Show on page ${page}` },
+      { class: "folio", href: paper.address({ at: id }), "aria-label": `Show on p. ${page}` },
       `p. ${page}`,
     );
   return el("div", { class: "item", "data-item": id }, link, content);

@@ -34,6 +34,7 @@ export function mount(root, route) {
   }
 
   function update(route) {
+    root.querySelector("dialog")?.close();
     if (!route.path.length) {
       shown = null;
       setTitle("Read");

@@ -31,11 +31,11 @@ export function searchForm(onsearch) {
       { class: "filters" },
       field(
         "Entity",
-        el("input", { name: "entity", placeholder: "paracetamol" }),
+        el("input", { name: "entity", placeholder: "such as paracetamol" }),
         "Under any of its names",
       ),
       field("Author", el("input", { name: "author" })),
-      field("Years", el("input", { name: "year", placeholder: "2018-2024" })),
+      field("Years", el("input", { name: "year", placeholder: "such as 2018-2024" })),
       field(
         "Look in",
         el(

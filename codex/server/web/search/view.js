@@ -13,7 +13,7 @@ export function mount(root, route) {
   const form = searchForm((query) =>
     href(["search"], query) === location.hash ? update({ query }) : go(href(["search"], query)),
   );
-  const status = el("p", { class: "eyebrow", role: "status" });
+  const status = el("h2", { class: "eyebrow", "aria-live": "polite" });
   const results = el("div", { class: "stack" });
   let searching;
 

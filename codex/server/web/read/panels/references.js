@@ -31,7 +31,7 @@ export function references(paper) {
 
 function understood(work) {
   return [
-    el("h3", { dir: "auto" }, work.title),
+    el("h2", { dir: "auto" }, work.title),
     el("p", {}, work.authors.map(fullName).join(", ")),
     el("p", {}, el("i", {}, imprint(work)), " ", doiLink(work.doi)),
     el("p", { class: "printed" }, el("b", {}, "As printed: "), work.raw),

@@ -4,6 +4,7 @@ import { el, empty } from "../../lib/dom.js";
 import { joined } from "../../lib/papers.js";
 import { callers, caption, item, passage } from "../parts.js";
 
+const SHORT = 20; // characters of a cell that stays on one line
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 export function tables(paper, choose) {
@@ -79,7 +80,7 @@ function cellView(paper, cell, first) {
     cell.header ? "th" : "td",
     {
       "data-item": cell.id,
-      class: joined(" ", cell.link && "linked", cell.quantity && "quantity"),
+      class: joined(" ", cell.link && "linked", cell.text.length <= SHORT && "short"),
       title: cell.link?.label,
       rowspan: cell.row_span,
       colspan: cell.col_span,
