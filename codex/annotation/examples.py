@@ -1,11 +1,10 @@
 """Which text counts as an example, when papers are only partly annotated.
 
 Words that nobody has looked at say nothing, so they must not be learned as "no concept". A passage
-that is done counts whole. Of any other, only the sentences count in which the user decided
-something, and without the words that look like a mention that was passed over.
+that is done counts whole. Of any other, only the sentences in which the user decided something do.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from codex.annotation.anchoring import Place
@@ -13,9 +12,6 @@ from codex.annotation.passages import Passage, excerpt, passages_in
 from codex.annotation.store import Project
 from codex.corpora.annotated import Annotation, Statement, Text
 from codex.entities.tokens import TOKEN
-
-MIN_DOUBT = 0.3  # the score of an unanswered suggestion whose words are not learned from
-MAX_NAME_TOKENS = 8
 
 Name = tuple[str, ...]
 
@@ -28,7 +24,8 @@ class Types(NamedTuple):
 
 
 def types_of(project: Project) -> Types:
-    return Types(*(dict(project.execute(f"SELECT id, type FROM {t}")) for t in Types._fields))
+    query = "SELECT id, type FROM {} ORDER BY id"
+    return Types(*(dict(project.execute(query.format(table))) for table in Types._fields))
 
 
 def name_of(text: str) -> Name:
@@ -43,6 +40,12 @@ def marked_names(project: Project) -> set[Name]:
 
 def papers_in(project: Project, role: str) -> list[int]:
     return [row[0] for row in project.execute("SELECT id FROM papers WHERE role = ?", (role,))]
+
+
+def development(project: Project) -> list[list[Passage]]:
+    """The passages of each development paper that have something to learn from."""
+    papers = (passages_in(project, paper) for paper in papers_in(project, "development"))
+    return [kept for paper in papers if (kept := list(filter(decided, paper)))]
 
 
 def whole(passage: Passage) -> list[Place]:
@@ -60,22 +63,6 @@ def related(passage: Passage) -> list[Place]:
     return _sentences(
         passage, ((span.start, span.end) for span in passage.spans if span.id in ends)
     )
-
-
-def certain(passage: Passage, names: set[Name]) -> Iterator[Place]:
-    """What is `decided`, less unmarked words that are suggested, or are marked elsewhere."""
-    suggested = [(s.start, s.end) for s in passage.suggestions if s.score >= MIN_DOUBT]
-    for place in decided(passage):
-        doubts = [] if passage.done else [*suggested, *_named(passage.text, place, names)]
-        opening = place.start
-        for start, end in sorted(doubts):
-            inside = place.start <= start and end <= place.end
-            if inside and not any(s.start < end and start < s.end for s in passage.spans):
-                if opening < start:
-                    yield Place(passage.id, opening, start)
-                opening = max(opening, end)
-        if opening < place.end:
-            yield Place(passage.id, opening, place.end)
 
 
 def as_text(name: str, passages: Sequence[Passage], places: Iterable[Place], types: Types) -> Text:
@@ -100,22 +87,6 @@ def as_text(name: str, passages: Sequence[Passage], places: Iterable[Place], typ
     return Text(name, "\n".join(lines), list(marks.values()), statements)
 
 
-def lessons(project: Project) -> tuple[list[Text], list[Text]]:
-    """Of the development papers: the texts for the tagger, and those for relations."""
-    types, names = types_of(project), marked_names(project)
-    tagged: list[Text] = []
-    joined: list[Text] = []
-    for paper in papers_in(project, "development"):
-        passages = passages_in(project, paper)
-        for texts, places in (
-            (tagged, [place for passage in passages for place in certain(passage, names)]),
-            (joined, [place for passage in passages for place in related(passage)]),
-        ):
-            if places:
-                texts.append(as_text(str(paper), passages, places, types))
-    return tagged, joined
-
-
 def _sentences(passage: Passage, spans: Iterable[tuple[int, int]]) -> list[Place]:
     """Neighbours are joined, so that no mark is cut in two."""
     if passage.done:
@@ -128,12 +99,3 @@ def _sentences(passage: Passage, spans: Iterable[tuple[int, int]]) -> list[Place
         else:
             places.append(Place(passage.id, around.opening, around.closing))
     return places
-
-
-def _named(text: str, place: Place, names: set[Name]) -> Iterator[tuple[int, int]]:
-    tokens = list(TOKEN.finditer(text, place.start, place.end))
-    words = tuple(token[0].lower() for token in tokens)
-    for first in range(len(words)):
-        for stop in range(first + 1, min(first + MAX_NAME_TOKENS, len(words)) + 1):
-            if words[first:stop] in names:
-                yield tokens[first].start(), tokens[stop - 1].end()

@@ -15,8 +15,8 @@ from codex.annotation.store import Project
 from codex.corpora.annotated import Text
 from codex.errors import UsageError
 
-Scope = Literal["annotated", "whole"]
-"""The passages that are done and the sentences with a decision, or all of each paper."""
+Scope = Literal["done", "annotated", "whole"]
+"""The passages that are done; those and the sentences with a decision; or all of each paper."""
 
 
 def to_jsonl(project: Project, role: Role | None, scope: Scope) -> bytes:
@@ -44,7 +44,8 @@ def _texts(
     for paper in list_papers(project):
         if role in (None, paper.role):
             content = text_of(project, paper.id)
-            places = [place for passage in content.passages for place in choose(passage)]
+            passages = [each for each in content.passages if each.done or scope != "done"]
+            places = [place for passage in passages for place in choose(passage)]
             if places or content.unplaced:
                 text = as_text(paper.sha256[:16], content.passages, places, types)
                 texts.append((paper, content, text))

@@ -21,6 +21,7 @@ MAX_QUERY_LENGTH = 200
 MAX_HITS = 20_000
 LETTER = rf"[^\W_{RAISED}]"
 BETWEEN_WORDS = r"[\s\-‐‑–]+"
+APOSTROPHE = "['’]"
 PLAIN = re.compile(r"[A-Za-z0-9]+")
 
 
@@ -103,6 +104,7 @@ def _pattern(query: Query) -> re.Pattern[str]:
             "the search is too long", f"use at most {MAX_QUERY_LENGTH} characters, and two * a word"
         )
     phrase = BETWEEN_WORDS.join(f"{LETTER}*".join(map(re.escape, w.split("*"))) for w in words)
+    phrase = re.sub(APOSTROPHE, APOSTROPHE, phrase)
     # Neither end may part a token: `Ca` is not in `Ca²⁺`, but `asthma` is in `asthma¹²`.
     apart = rf"(?:(?<!{LETTER})|(?!{LETTER}|[{RAISED}]?[⁺⁻]))"
     return re.compile(rf"{apart}(?=\S){phrase}(?<=\S){apart}", 0 if query.match_case else re.I)

@@ -3,14 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from codex.annotation.examples import lessons, marked_names, papers_in, types_of
+from codex.annotation.examples import (
+    as_text,
+    development,
+    marked_names,
+    papers_in,
+    related,
+    types_of,
+)
+from codex.annotation.learning import learn_tagger
 from codex.annotation.passages import Passage, passages_in
-from codex.annotation.scoring import Score, mark_papers
+from codex.annotation.scoring import Score, mark_papers, marked_entities
 from codex.annotation.store import Project, open_project, snapshot
 from codex.annotation.suggestions import replace_suggestions, suggest
 from codex.corpora.annotated import Text
@@ -18,11 +26,11 @@ from codex.errors import InputError
 from codex.learn.modelfile import Model, save_model
 from codex.library.papers import update
 from codex.library.store import transaction
-from codex.training.entities import ITERATIONS, Settings, annotated, train_tagger
+from codex.training.entities import Settings
 from codex.training.relations import train_relations
 
 # Where each stage ends on the bar.
-READ, LEARNED, SCORED = 0.05, 0.6, 0.7
+LEARNED, SCORED = 0.6, 0.7
 PARTLY_ANNOTATED = (
     "Some scores come from passages that are not done, where a mention that you have not marked"
     " yet counts as the model's mistake."
@@ -56,17 +64,20 @@ def train(path: Path, run: int, groups: tuple[str, ...], scratch: Path) -> None:
                 yield passages_in(project, paper)
 
         with snapshot(project):
-            types, (tagged, joined), notes = types_of(project), lessons(project), _notes(project)
-            say("Learning", READ)
-            steps = (READ + (LEARNED - READ) * min(1, n / ITERATIONS) for n in count(1))
-            settings = Settings(groups=groups)
-            model = train_tagger(annotated(tagged), settings, lambda: say("Learning", next(steps)))
+            types, lessons, notes = types_of(project), development(project), _notes(project)
+            joined = [as_text("", each, chain(*map(related, each)), types) for each in lessons]
+            model = learn_tagger(
+                lessons,
+                types,
+                Settings(groups=groups),
+                lambda share: say("Learning", LEARNED * share),
+            )
             if types.relations:
-                model = _with_relations(model, joined, notes)
+                model = _with_relations(model, [text for text in joined if text.text], notes)
             save_model(model, file)
             held_out = papers("validation", "Scoring", LEARNED, SCORED)
             mentions, relations = mark_papers(held_out, file, types, marked_names(project))
-            marks = Counter(each.type for text in tagged for each in text.annotations)
+            marks = Counter(e.type for each in lessons for e in marked_entities(each, types))
             statements = Counter(each.type for text in joined for each in text.statements)
             report = Report(
                 mentions.scores(types.concepts.values(), marks),

@@ -1,16 +1,23 @@
 import json
+from itertools import product
 
 import pytest
 
 from codex.annotation import papers
-from codex.annotation.examples import lessons
+from codex.annotation.examples import decided, development, related, types_of
 from codex.annotation.export import to_brat, to_jsonl
+from codex.annotation.learning import certain, learn_tagger
+from codex.annotation.search import Query, mark_all
 from codex.annotation.suggestions import least_certain, replace_suggestions
 from codex.corpora.labelled import read_labelled
+from codex.entities.reading import read
+from codex.entities.tagger import Tagger
+from codex.training.entities import Settings
 
 
-def lines(texts):
-    return [line.strip() for text in texts for line in text.text.split("\n")]
+def lines(desk, choose):
+    passages = [passage for paper in development(desk.project) for passage in paper]
+    return [p.text[place.start : place.end].strip() for p in passages for place in choose(p)]
 
 
 def suggest(desk, scores):
@@ -25,19 +32,35 @@ def test_only_text_that_was_looked_at_is_learned_from(desk):
     desk.reject("[Water]", "drug")
     desk.mark("[Quux]", "drug")
     papers.set_done(desk.project, [3], True)
-    tagged, _ = lessons(desk.project)
-    assert lines(tagged) == ["Zorb works.", "Water flows.", "All read. No drug."]
+    assert lines(desk, decided) == ["Zorb works.", "Water flows.", "All read. No drug."]
 
 
-def test_a_likely_mention_that_was_passed_over_is_no_counter_example(desk):
-    desk.add("Zorb works.", "Both Quux and zorb beat Blip or Flim.", "Quux is no zorb.")
-    for shown in ("[Zorb]", "[Quux] and", "[Quux] is"):
-        desk.mark(shown, "drug")
-    desk.reject("no [zorb]", "drug")
-    suggest(desk, {"[Blip]": 0.8, "[Flim]": 0.1})
-    (text,), _ = lessons(desk.project)
-    assert lines([text]) == ["Zorb works.", "Both Quux and", "beat", "or Flim.", "Quux is no zorb."]
-    assert [text.text[a.start : a.end] for a in text.annotations] == ["Zorb", "Quux", "Quux"]
+def test_doubtful_words_are_cut_out_unless_the_user_decided_on_them(desk):
+    desk.add("Both Quux and zorb oil beat Blip or Flim.")
+    desk.mark("[Quux]", "drug")
+    desk.reject("[Flim]", "drug")
+    doubts = {desk.place(f"[{word}]")[:2] for word in ("Quux", "zorb", "oil", "Flim")}
+    (passage,) = desk.passages()
+    kept = [passage.text[place.start : place.end] for place in certain(passage, doubts)]
+    assert kept == ["Both Quux and", "beat Blip or Flim."]
+
+
+def test_names_that_were_passed_over_are_not_learned_as_counter_examples(desk):
+    others = ["naproxen", "diclofenac", "celecoxib", "ketoprofen", "meloxicam", "piroxicam"]
+    drugs = ["ibuprofen", "paracetamol"]
+    frames = ["They took {} or else {} for a week.", "We gave {1} and then {0} to all."]
+    desk.add(*(frame.format(*pair) for frame in frames for pair in product(drugs, others)))
+    for drug in drugs:
+        mark_all(desk.project, Query(drug), desk.term("drug"))
+
+    def found():
+        model = learn_tagger(development(desk.project), types_of(desk.project), Settings())
+        (reading,), _ = read(["They took ibuprofen or else naproxen for a week."])
+        return [reading.text(mention) for mention in Tagger(model).tag([reading], 0.1)[0]]
+
+    assert found() == ["ibuprofen", "naproxen"]
+    papers.set_done(desk.project, [passage.id for passage in desk.passages()], True)
+    assert found() == ["ibuprofen"]
 
 
 def test_marks_alone_do_not_say_that_they_are_unrelated(desk):
@@ -47,9 +70,7 @@ def test_marks_alone_do_not_say_that_they_are_unrelated(desk):
     )
     desk.relate(zorb, "eases", pain)
     desk.relate(blip, "eases", acne, rejected=True)
-    _, joined = lessons(desk.project)
-    assert lines(joined) == ["Zorb eases pain.", "Blip causes acne."]
-    assert len(joined[0].statements) == 1
+    assert lines(desk, related) == ["Zorb eases pain.", "Blip causes acne."]
 
 
 def test_suggestions_come_least_certain_first_and_not_after_a_decision(desk):
@@ -95,3 +116,10 @@ def test_a_mark_without_a_place_is_exported_too(desk):
     assert record["unplaced"] == [
         {"type": "drug", "before": "", "text": "Zorb", "after": " works."}
     ]
+
+
+def test_an_export_can_keep_to_the_passages_that_are_done(desk):
+    desk.add("Zorb works.", "Quux too.")
+    desk.mark("[Zorb]", "drug")
+    papers.set_done(desk.project, [2], True)
+    assert json.loads(to_jsonl(desk.project, None, "done"))["text"] == "Quux too."

@@ -59,12 +59,13 @@ def test_a_relation_keeps_to_its_concepts_and_its_passage(desk):
         (Query("c++"), ["C++"]),
         (Query("é𝒜"), ["É𝒜"]),
         (Query("100%"), ["100%"]),
+        (Query("cat's"), ["cat’s"]),
         (Query("asthma", role="validation"), []),
     ],
 )
 def test_search(desk, query, found):
     text = (
-        "😀 IL-6, il 6, IL-60; Ca²⁺, Ca, cats. Then asthma¹² by rituximab in C++, É𝒜 100% or 1000."
+        "😀 IL-6, il 6, IL-60; Ca²⁺, Ca, cat’s. Then asthma¹² by rituximab in C++, É𝒜 100% or 1000."
     )
     desk.add(text)
     hits = search(desk.project, query, 10)

@@ -69,7 +69,7 @@ function section(project, kind) {
 
 function termFields(project, kind, term) {
   const name = el("input", { required: true, maxlength: 60, value: term.name, placeholder: KINDS[kind].example, autofocus: Boolean(term.name) });
-  const note = el("input", { maxlength: 1000, value: term.note, placeholder: "What counts, and what does not" });
+  const note = el("input", { maxlength: 1000, value: term.note, placeholder: "What counts" });
   const ends = kind === "relations" ? { head: el("select"), tail: el("select") } : {};
 
   function offerConcepts() {
@@ -119,7 +119,7 @@ function remove(project, kind, term) {
   const opened = kind === "concepts" ? project.relations.filter(({ head, tail }) => [head, tail].includes(term.id)) : [];
   const content = [
     term.uses ? field(`It has ${uses}. What should become of them?`, fate) : el("p", {}, "Nothing is annotated with it."),
-    opened.length > 0 && el("p", {}, `These relations stay, with another concept or anything in its place: ${opened.map(({ name }) => name).join(", ")}.`),
+    opened.length > 0 && el("p", {}, `It is one end of ${opened.map(({ name }) => `“${name}”`).join(" and ")}. That end will take the concept that its marks move to, or else anything.`),
     el("small", {}, "You can undo this."),
   ];
   ask(`Delete ${term.name}?`, content, "Delete", () =>

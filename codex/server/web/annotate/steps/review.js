@@ -3,7 +3,7 @@
 import { counted, el, empty, fill } from "../../lib/dom.js";
 import { go } from "../../lib/router.js";
 import { keyCap } from "../text/menu.js";
-import { chip, select } from "../widgets.js";
+import { select } from "../widgets.js";
 import { excerptRows } from "./excerpts.js";
 
 export function reviewMode(root, project, board, { query }) {
@@ -16,7 +16,7 @@ export function reviewMode(root, project, board, { query }) {
   fill(root, el("div", { class: "row" }, left, filter), advice, list);
 
   function question({ concept, relation, head, tail }, passage) {
-    if (concept) return chip(project.concept(concept));
+    if (concept) return null; // the text shows it
     const words = (id) => el("bdi", {}, passage.spans.find((span) => span.id === id).text);
     return el("span", {}, words(head), " ", el("b", {}, project.relation(relation).name), " → ", words(tail));
   }

@@ -76,7 +76,7 @@ function tagged(project, { text, entities, relations }) {
 
 function exportCard(project) {
   const role = select({}, [["", "Both sets"], ...SETS]);
-  const scope = select({}, [["annotated", "Annotated sentences, for training"], ["whole", "Whole papers"]]);
+  const scope = select({}, [["annotated", "Annotated sentences"], ["done", "Only passages that are done"], ["whole", "Whole papers"]]);
   const button = (to, label, ending) => {
     const save = () => download(project.path("/export"), { to, role: role.value, scope: scope.value }, `${[project.key, role.value].filter(Boolean).join("-")}.${ending}`);
     return el("button", { onclick: save }, label);

@@ -9,11 +9,11 @@ import { figure, scoresOf } from "./scores.js";
 const LOOK_EVERY_MS = 500;
 
 export function runName({ id, started }) {
-  return `Model ${id}, ${new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
+  return `Model ${id}, ${new Date(started).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "numeric" })}`;
 }
 
 export function trainStep(root, project, { path: [wanted] }) {
-  const boxes = Object.entries(project.features).map(([value, text]) => checkbox(text, { value, checked: true }));
+  const boxes = Object.entries(project.features).map(([value, text]) => checkbox(el("span", {}, el("b", {}, value), el("small", {}, text)), { value, checked: true }));
   const start = el("button", { class: "primary" }, "Train");
   const [bar, stage] = [el("progress", { "aria-label": "Training", class: "grow" }), el("span", { role: "status" })];
   const stop = el("button", { type: "button", onclick: () => api.delete(project.path("/runs/running")).then(refresh) }, "Stop");
@@ -34,8 +34,7 @@ export function trainStep(root, project, { path: [wanted] }) {
       "li",
       {},
       el("a", { href: project.href(["train", run.id]), "aria-current": run === current ? "true" : null }, runName(run)),
-      el("span", { class: "badge" }, `F1 ${figure(run.f1)}`),
-      el("small", {}, without.length ? `Without ${without.join(", ")}` : "All features"),
+      el("small", {}, `F1 ${figure(run.f1)} · ${without.length ? `without ${without.join(", ")}` : "all features"}`),
     );
   }
 

@@ -6,7 +6,7 @@ export const HELP = [
   ["← → ↑ ↓", "Move by word and row"],
   ["Shift ← →", "Select fewer or more words"],
   [", .", "Previous, next mark"],
-  ["1 … 9, 0", "Mark as a concept"],
+  ["1 … 9 0", "Mark as a concept"],
   ["Enter", "All commands"],
   ["R", "Relate: at one mark, then the other"],
   ["Y N", "Accept, reject"],
