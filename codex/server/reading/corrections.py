@@ -29,6 +29,11 @@ class Corrected(NamedTuple):
     links: Links
 
 
+def name_for(packed: bytes, item: str) -> str:
+    """What a verdict on an entity or cell would be filed under."""
+    return _namesakes(unpack(packed), item)[0]
+
+
 def decide(packed: bytes, item: str, identifier: str | None, graphs: Sequence[str]) -> Corrected:
     """The item's name means this entity, or with None, nothing."""
     document = unpack(packed)
@@ -95,6 +100,6 @@ def _namesakes(document: Document, item: str) -> tuple[str, dict[str, Entity | C
     everything = list(_named(document))
     name = next((name for name, named in everything if named.id == item), None)
     if name is None:
-        raise UsageError("this is no name, so it is never linked", "choose an entity or a cell")
+        raise UsageError("numbers, dates, codes and long texts are never linked", "choose a name")
     key = name_key(name)
     return name, {named.id: named for other, named in everything if name_key(other) == key}

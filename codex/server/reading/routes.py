@@ -15,7 +15,7 @@ from codex.document import BBox
 from codex.server.choices import Output, usable_graphs
 from codex.server.downloads import download
 from codex.server.reading import tasks
-from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker
+from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker, name_for
 from codex.server.reading.shelf import Shelf
 from codex.server.reading.words import Quote
 from codex.server.service import Served
@@ -141,6 +141,12 @@ async def words(
     within: Annotated[list[BBox], Body(min_length=1, max_length=MOST_BOXES)],
 ) -> list[BBox]:
     return await service.quick.run(partial(tasks.words, pdf, number, quote, within), client=request)
+
+
+@router.get("/{sha256}/links/{item}")
+async def linked_name(service: Served, desk: AtDesk, sha256: str, item: str) -> str:
+    packed = await run_in_threadpool(desk.shelf.packed, sha256)
+    return await service.quick.run(partial(name_for, packed, item))
 
 
 @router.put("/{sha256}/links/{item}")

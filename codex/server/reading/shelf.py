@@ -111,7 +111,8 @@ class Shelf:
         paths = list(map(Path, paths_of(store, paper)))
         known = vars(paper_of(store, paper))
         shown = {name: known[name] for name in ("sha256", "title", "authors", "journal", "year")}
-        return shown | {"name": paths[0].name, "uploaded": self._are_uploads(paths)}
+        name = paths[0].name.replace(_suffix(known["sha256"]), "")
+        return shown | {"name": name, "uploaded": self._are_uploads(paths)}
 
     def _are_uploads(self, paths: list[Path]) -> bool:
         return all(path.parent == self.uploads for path in paths)
@@ -132,7 +133,11 @@ def _find(store: Store, sha256: str) -> Kept:
 def _file_name(name: str, sha256: str) -> str:
     """Like the user's name for the file, but harmless, and never that of another file."""
     stem = UNSAFE.sub("_", name.rpartition(".")[0] or name).strip("._-")[:STEM_LENGTH] or "paper"
-    return f"{stem}-{sha256[:12]}{'.txt' if name.lower().endswith('.txt') else '.pdf'}"
+    return stem + _suffix(sha256) + (".txt" if name.lower().endswith(".txt") else ".pdf")
+
+
+def _suffix(sha256: str) -> str:
+    return f"-{sha256[:12]}"
 
 
 def _pass_over(path: Path, error: InputError) -> None:

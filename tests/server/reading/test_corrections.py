@@ -3,7 +3,7 @@ import pytest
 from codex.errors import UsageError
 from codex.kg.feedback import NOTHING, verdicts
 from codex.library.records import record_of, unpack
-from codex.server.reading.corrections import decide
+from codex.server.reading.corrections import decide, name_for
 from tests.export.samples import ACIDOSIS, METFORMIN, paper
 
 GRAPHS = ["builtin"]
@@ -38,6 +38,7 @@ def test_the_last_word_replaces_the_earlier_ones():
 def test_an_abbreviation_is_corrected_as_its_long_form():
     written = paper()
     written.entities[5].long_form = "septin 2"
+    assert name_for(record_of(written).packed, "e5") == "septin 2"
     _, links = decide(record_of(written).packed, "t0.r2.c3", None, GRAPHS)
     assert (sorted(links), said()) == (["e5", "t0.r2.c3"], {("septin 2", NOTHING, True)})
 

@@ -1,6 +1,5 @@
 """The Read flow, on the example paper and the real pipeline."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -202,9 +201,9 @@ def test_dropped_files_each_say_how_they_fared(page, app):
     expect(page.get_by_role("tabpanel")).to_contain_text("A dropped note.")
 
     page.get_by_role("link", name="Papers").click()
-    page.get_by_role("button", name=re.compile("Remove good")).click()
+    page.get_by_role("button", name="Remove good.pdf").click()
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
-    expect(page.get_by_role("button", name=re.compile("Remove good"))).to_have_count(0)
+    expect(page.get_by_role("button", name="Remove good.pdf")).to_have_count(0)
     page.go_back()
     expect(page.get_by_text("The library has no such paper")).to_be_visible()
 

@@ -179,3 +179,28 @@ def test_a_frame_lies_on_the_ink_of_a_turned_and_cropped_page(page, app):
     sheet(page, 1).get_by_role("link").first.click()
     assert framed(page, 1, picture.width) == pytest.approx(ink, abs=4)
     assert picture.width / picture.height == pytest.approx(2, abs=0.02)
+
+
+def test_search_turns_pages_and_explains_a_wrong_filter(page, app):
+    for number in range(21):
+        sections = [{"title": "", "paragraphs": [samples.paragraph("p0", "Zebras graze.")]}]
+        written = samples.document(metadata={"title": f"Herd {number}"}, sections=sections)
+        shelve(Shelf(None), written, blank_pages(1, f"herd {number}"))
+    page.goto(f"{app.url}/#/search?q=zebra")
+    expect(page.get_by_role("listitem")).to_have_count(20)
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.goto(f"{app.url}/#/search?q=zebra&year=recent")
+    expect(page.get_by_role("alert")).to_contain_text("recent")
+    page.get_by_label("Years").fill("1900")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="No paper fits")).to_be_visible()
+
+
+def test_a_text_file_is_shown_without_pages(page, app):
+    page.goto(app.url)
+    choose_file(page, "notes.txt", b"First line.\nSecond line.")
+    tab(page, "Text").click()
+    page.get_by_text("Second line.").click()
+    expect(chosen(page)).to_have_text("Second line.")
+    expect(page.get_by_role("region", name="Pages")).to_have_count(0)

@@ -11,10 +11,11 @@ const TYPING_MS = 200;
 const HITS = 8;
 const LONGEST_NAME = 200;
 
-export function correctLink(paper, { id: item, entity, cell }, relinked) {
-  const { text, long_form, link } = entity ?? cell;
-  const name = long_form ?? text;
+export async function correctLink(paper, { id: item, entity, cell }, relinked) {
+  const { link } = entity ?? cell;
   const path = `${paper.path}/links/${encodeURIComponent(item)}`;
+  const name = await api.get(path);
+  if (document.querySelector("dialog")) return; // the second half of a double click
   const offered = link ? [link, ...link.runners_up] : [];
   const hits = el("div", { class: "choices", "aria-live": "polite" });
   const fault = el("p", { class: "notice bad", role: "alert", hidden: true });

@@ -17,6 +17,7 @@ export async function offerDownloads(paper) {
     );
   };
   const formats = await api.get("v1/formats");
+  if (document.querySelector("dialog")) return; // the second half of a double click
   const dialog = openDialog(
     "Download",
     el("div", { class: "choices formats" }, formats.map(choice)),

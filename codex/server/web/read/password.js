@@ -5,6 +5,7 @@ export function passwordForm(onpassword, again) {
   const input = el("input", {
     type: "password",
     "aria-label": "Password",
+    placeholder: "Password",
     required: true,
     autocomplete: "off",
     class: "grow",
