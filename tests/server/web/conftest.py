@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE_MS = 60_000  # only a failing test waits this long
 # The browser logs each 4xx reply. Those are answers, which a test asserts by what the page says.
 REFUSAL = "Failed to load resource: the server responded with a status of 4"
+FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 FILES = ("script", "stylesheet")
 
 
@@ -17,7 +18,7 @@ def browser():
     program = shutil.which("chromium") or pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture
@@ -33,9 +34,9 @@ def page(browser):
         if response.status >= 400 and response.request.resource_type in FILES:
             faults.append(f"{response.url} is missing")
 
-    def outside(route):
-        faults.append(f"a request for {route.request.url}")
-        route.abort()
+    def requested(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(f"a request for {request.url}")
 
     def alerted(dialog):
         faults.append(f"an alert that says {dialog.message}")
@@ -43,7 +44,7 @@ def page(browser):
 
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         context.set_default_timeout(PATIENCE_MS)
-        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), outside)
+        context.on("request", requested)
         context.on("console", logged)
         context.on("response", answered)
         context.on("dialog", alerted)
