@@ -151,5 +151,10 @@ def test_a_fault_of_the_servers_own_is_one_line_and_is_logged(server, monkeypatc
 def test_the_docs_load_only_files_of_the_server(server):
     addresses = re.findall(r'(?:src|href)="(?!data:)(.*?)"', server.get("/docs").text)
     assert [(url[0], server.get(url).status_code) for url in addresses] == [("/", 200)] * 3
-    upload_form = server.get("/openapi.json").json()["paths"]["/v1/extract"]["post"]["requestBody"]
+
+
+def test_the_docs_upload_form_has_no_field_that_would_get_a_dummy_value(server):
+    described = server.get("/openapi.json").json()
+    assert list(described["components"]["schemas"]["Upload"]["properties"]) == ["file", "password"]
+    upload_form = described["paths"]["/v1/extract"]["post"]["requestBody"]
     assert list(upload_form["content"]) == ["multipart/form-data"]

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from codex.pipeline.limits import Budget
-from codex.server import job_store, service, tasks
+from codex.server import job_store, running, service, tasks
 from tests.pipeline.hazards import ends
 from tests.server import orders
 from tests.server.orders import ended, send, until, waiting_worker
@@ -104,3 +104,13 @@ def test_a_full_store_drops_only_what_was_fetched(obedient, monkeypatch):
     assert second.status_code == 202
     assert obedient.get(first.headers["location"]).status_code == 404
     until(lambda: obedient.get(second.headers["location"]).status_code == 404)
+
+
+def test_a_request_that_outlasts_the_server_is_told_so(obedient, monkeypatch, tmp_path):
+    monkeypatch.setattr(running, "GRACE_SECONDS", 0.05)
+    with ThreadPoolExecutor() as threads, httpx.Client(timeout=60, trust_env=False) as outsider:
+        with serving() as client:
+            reply = threads.submit(send, outsider, f"wait {tmp_path}", f"{client.url}/v1/extract")
+            worker = waiting_worker(tmp_path)
+        assert reply.result().json()["detail"] == "the server is stopping; try again later"
+    assert ends(worker)
