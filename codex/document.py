@@ -301,13 +301,14 @@ class Relation(BaseModel):
     head: str
     tail: str
     score: float
-    evidence: str | None = None  # the sentence that states it, in the head's passage
+    evidence: str | None = None  # the sentence of its two mentions, or the two joined by " … "
 
 
 class Result(BaseModel):
     method: str | None = None
     task: str | None = None
     dataset: str | None = None
+    split: Literal["train", "dev", "test"] | None = None  # of the data set
     metric: str | None = None
     value: float
     passage: str

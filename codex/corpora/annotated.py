@@ -72,15 +72,6 @@ def arguments_of(text: Text) -> list[Argument]:
     ]
 
 
-def masked(text: Text, entity_type: str) -> Text:
-    """With the mentions of a type blotted out, so that a model knows where they are."""
-    characters = list(text.text)
-    for start, end, kind, _ in text.annotations:
-        if kind == entity_type:
-            characters[start:end] = "Q" * (end - start)
-    return replace(text, text="".join(characters))
-
-
 def retyped(texts: Iterable[Text], types: Mapping[str, str]) -> list[Text]:
     """With types of mentions and relations renamed, and without those that `types` lacks."""
 

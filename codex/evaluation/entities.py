@@ -1,7 +1,7 @@
 """Score mentions and relations on annotated texts. Spans and types must be exact."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from statistics import fmean
 
 from codex.corpora.annotated import Text
@@ -53,7 +53,7 @@ def score_texts(
     verdicts: list[tuple[Entity, bool]] = []
     for text in texts:
         document = extract(text.text.encode(), "text.txt", options)
-        spans = _spans(document, text.text)
+        spans = entity_spans(document, text.text)
         annotated = {(a.type, a.start, a.end) for a in text.annotations}
         mentions.add(annotated, set(spans.values()))
         verdicts += [(entity, spans[entity.id] in annotated) for entity in document.entities]
@@ -73,7 +73,7 @@ def _calibration(scored: Sequence[tuple[float, bool]]) -> Rows:
     }
 
 
-def _spans(document: Document, text: str) -> dict[str, Item]:
+def entity_spans(document: Document, text: str) -> dict[str, tuple[str, int, int]]:
     """Each entity's type and offsets in the whole text, by its id."""
     starts, position = {}, 0
     for paragraph in document.paragraphs():
@@ -89,7 +89,7 @@ def _annotated_relations(text: Text) -> set[Item]:
     return {*text.facts, *((kind, head[:2], tail[:2]) for kind, head, tail in text.statements)}
 
 
-def _found_relations(document: Document, text: Text, spans: dict[str, Item]) -> set[Item]:
+def _found_relations(document: Document, text: Text, spans: Mapping[str, Item]) -> set[Item]:
     """Between concepts where the text has its relations so, and otherwise between spans."""
     if not text.facts:
         return {(r.type, spans[r.head][1:], spans[r.tail][1:]) for r in document.relations}

@@ -282,6 +282,7 @@ def _findings(document: Document) -> Iterator[str]:
                 "codex:method": literal(result.method),
                 "codex:task": literal(result.task),
                 "codex:dataset": literal(result.dataset),
+                "codex:split": literal(result.split),
                 "codex:metric": literal(result.metric),
                 "rdf:value": result.value,
                 "prov:wasDerivedFrom": _node(result.passage),

@@ -8,16 +8,27 @@ from itertools import pairwise
 from codex.document import Document, Entity, Passage, Result
 from codex.entities.numbers import VALUE, quantity_of
 from codex.entities.tokens import sentence_bounds
-from codex.relations.metrics import METRIC, ROLES
+from codex.relations.metrics import METRIC, ROLES, split_in_prose
+from codex.relations.subject import Subject
 from codex.relations.table_results import table_results
 
 # `An F1 score of about 91.2`, `AUC = 0.91`, `the accuracy on MNIST was 99%`.
 METRIC_TO_VALUE = re.compile(
     r"\)?(?: \([\w -]{1,12}\))?(?: (?:scores?|values?|rates?))?"
     r"(?: (?:of|on|for) (?:[^\W\d][\w-]* ){0,3}?[^\W\d][\w-]*(?= (?:is|was|reache[sd])))?"
-    r"(?: (?:of|is|was|reache[sd]|to) | ?[=:] ?| \(| )(?:about |approximately |only |up to )?"
+    r"(?: from [\d.]+%?(?= to ))?(?: (?:of|is|was|reache[sd]|to) | ?[=:] ?| \(| )"
+    r"(?:about |approximately |only |up to )?"
 )
-VALUE_TO_METRIC = re.compile(r" (?:test |overall |average )?")
+# `88.1% joint goal accuracy`, but not `3% higher accuracy` or `size 8 gives an accuracy`.
+VALUE_TO_METRIC = re.compile(
+    r" |(?:(?<=%)|(?<=\.\d)|(?<=\.\d\d)) "
+    r"(?:(?!(?:an?|the|and|or|to|in|of|on|for|with|at|times|more|less|worse|\w+er) )[a-z]+ ){1,2}"
+)
+COMPARISON = re.compile(
+    r"\b(?:improv|surpass|outperform|exceed|beat|boost|gain)\w*|\b(?:increase|decrease|drop)s? of"
+)
+FORMER_VALUE = re.compile(r"(?<=from )[\d.]+%? to ")
+ATTAINMENT = re.compile(r"\b(?:achiev|reach|obtain|attain|yield|scor|to |with |at |is |was )|\(")
 CHANGE_BEFORE = re.compile(
     r"(?:\bby|\+|\b(?:gain|improvement|increase|decrease|drop|reduction|loss|difference"
     r"|margin)s? (?:of|in)|\bwithin|\bfrom|\bthan)"
@@ -34,6 +45,11 @@ AFTER_SCORE = re.compile(
 # These pair their lists in an order that the nearest name does not show, or report nothing.
 UNSAFE = re.compile(r"\brespectively\b|\b(?:not|never|would|if)\b|n['’]t\b")
 OURS = re.compile(r"\b(?:[Oo]ur|[Ww]e|[Tt]he proposed)\b")
+OUR_SYSTEM = re.compile(
+    r"\b(?:[Oo]ur|[Tt]he proposed) (?:[\w+-]+ ){0,3}?"
+    r"(?:model|system|method|approach|parser|tagger|classifier|network|algorithm|ensemble)\b"
+)
+COMPOUND = re.compile(r"\w+(?:[-+][A-Z\d]\w*)+")
 RIVAL = re.compile(
     r"\b(?:than|over|outperform\w*|beats?|surpass\w*|compared (?:to|with)|unlike) (?:[\w-]+ ){0,2}$"
 )
@@ -49,49 +65,74 @@ def find_results(document: Document) -> list[Result]:
     for entity in document.entities:
         if entity.type in ROLES:
             mentions[entity.passage].append(entity)
+    subject = Subject(document.entities)
     cells = {cell.id for table in document.tables for cell in table.cells}
     return [
         *(
             result
             for passage in document.passages()
             if passage.id in mentions and passage.id not in cells
-            for result in _passage_results(passage, mentions[passage.id])
+            for result in _passage_results(passage, mentions[passage.id], subject)
         ),
-        *(result for table in document.tables for result in table_results(table, mentions)),
+        *(
+            result
+            for table in document.tables
+            for result in table_results(table, mentions, subject)
+        ),
     ]
 
 
-def _passage_results(passage: Passage, mentions: Sequence[Entity]) -> Iterator[Result]:
+def _passage_results(
+    passage: Passage, mentions: Sequence[Entity], subject: Subject
+) -> Iterator[Result]:
     text, waiting = passage.text, list(reversed(mentions))
     for start, end in pairwise(sentence_bounds(text)):
         inside = []
         while waiting and waiting[-1].start < end:
             inside.append(waiting.pop())
         if inside and end - start <= MAX_SENTENCE_LENGTH and not UNSAFE.search(text, start, end):
-            yield from _sentence_results(passage, start, end, inside)
+            yield from _sentence_results(passage, start, end, inside, subject)
 
 
 def _sentence_results(
-    passage: Passage, start: int, end: int, mentions: Sequence[Entity]
+    passage: Passage, start: int, end: int, mentions: Sequence[Entity], subject: Subject
 ) -> Iterator[Result]:
     text = passage.text
     metrics = {match.start(): match.end() for match in METRIC.finditer(text, start, end)} | {
         mention.start: mention.end for mention in mentions if mention.type == "performance"
     }
-    for value in VALUE.finditer(text, start, end) if metrics else ():
+    for value in _values(text, start, end) if metrics else ():
         quantity, metric = quantity_of(value[0]), _metric_of(value, metrics)
         if not metric or not quantity or quantity.value is None or quantity.comparator:
             continue
-        fields = {role: _nearest(role, value, mentions) for role in ("method", "task", "dataset")}
-        if quantity.unit in (None, "%") and (fields["method"] or fields["dataset"]):
-            yield Result(
-                **fields,
-                metric=metric,
-                value=quantity.value,
-                passage=passage.id,
-                start=value.start(),
-                end=value.end(),
-            )
+        if quantity.unit not in (None, "%") or _is_margin(text[start : value.start()]):
+            continue
+        named = {
+            "method": _method(start, value, mentions),
+            "task": _setting("task", value, mentions),
+            "dataset": _setting("dataset", value, mentions),
+        }
+        if named["method"] or named["dataset"]:
+            fields = subject.fields | {role: name for role, name in named.items() if name}
+            place = {"passage": passage.id, "start": value.start(), "end": value.end()}
+            score = {"metric": metric, "value": quantity.value}
+            yield Result.model_validate(fields | split_in_prose(text[start:end]) | score | place)
+
+
+def _values(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    """What `improves from 35.9 to 59.4` has its last value, and is no range."""
+    for value in VALUE.finditer(text, start, end):
+        former = FORMER_VALUE.match(text, value.start())
+        if former and COMPARISON.search(text, start, value.start()):
+            yield VALUE.match(text, former.end(), end) or value
+        else:
+            yield value
+
+
+def _is_margin(before: str) -> bool:
+    """`It beats BERT by 0.9 EM and 1.2 F1` has no score, but `... with 91.2 F1` has."""
+    comparisons = [match.end() for match in COMPARISON.finditer(before)]
+    return bool(comparisons) and not ATTAINMENT.search(before, comparisons[-1])
 
 
 def _metric_of(value: re.Match[str], metrics: dict[int, int]) -> str | None:
@@ -110,23 +151,37 @@ def _metric_of(value: re.Match[str], metrics: dict[int, int]) -> str | None:
     return None
 
 
-def _nearest(role: str, value: re.Match[str], mentions: Sequence[Entity]) -> str | None:
-    """A method is named before its score, and a data set or task mostly just after it."""
-    text = value.string
+def _setting(role: str, value: re.Match[str], mentions: Sequence[Entity]) -> str | None:
+    """A data set or task is mostly named just after its score."""
     named = [mention for mention in mentions if ROLES[mention.type] == role]
     before = [mention for mention in named if mention.end <= value.start()]
-    after = [
+    return next((each.text for each in (*_after(value, TO_SETTING, named), *before[::-1])), None)
+
+
+def _method(start: int, value: re.Match[str], mentions: Sequence[Entity]) -> str | None:
+    """A method is mostly named before its score. `start` is that of the sentence."""
+    text = value.string
+    named = [mention for mention in mentions if ROLES[mention.type] == "method"]
+    before = [  # a rival or a part of the authors' own method is not what scored
         mention
         for mention in named
-        if mention.start >= value.end() and _leads_to(role, text[value.end() : mention.start])
+        if mention.end <= value.start()
+        and not RIVAL.search(text, max(0, mention.start - LOOK_BACK), mention.start)
+        and not OURS.search(text, mention.end, value.start())
     ]
-    if after:
-        return after[0].text
-    if role == "method":  # a rival or a part of the authors' own method is not what scored
-        before = [m for m in before if not RIVAL.search(text, max(0, m.start - LOOK_BACK), m.start)]
-        before = [m for m in before if not OURS.search(text, m.end, value.start())]
-    return before[-1].text if before else None
+    for mention in (*_after(value, TO_METHOD, named), *before[::-1]):
+        return _whole_name(text, mention)
+    return next(reversed(OUR_SYSTEM.findall(text, start, value.start())), None)
 
 
-def _leads_to(role: str, gap: str) -> bool:
-    return bool((TO_METHOD if role == "method" else TO_SETTING).fullmatch(gap))
+def _after(value: re.Match[str], lead: re.Pattern[str], named: Sequence[Entity]) -> list[Entity]:
+    return [each for each in named if lead.fullmatch(value.string, value.end(), each.start)]
+
+
+def _whole_name(text: str, mention: Entity) -> str:
+    """`SDT-LSTM`, where only `LSTM` is a known name."""
+    words = COMPOUND.finditer(text, max(0, mention.start - LOOK_BACK), mention.end + LOOK_BACK)
+    whole = (
+        word[0] for word in words if word.start() <= mention.start and mention.end <= word.end()
+    )
+    return next(whole, mention.text)

@@ -1,9 +1,11 @@
 """Whether a sentence asserts what the classifier found in it."""
 
 import re
+from collections.abc import Sequence
 
-from codex.relations.pairs import Pair
+from codex.relations.pairs import Pair, spaced
 
+INDUCES = "induces"
 # These describe a name, and hold whatever the sentence goes on to say of it.
 ATTRIBUTES = frozenset(["has_version", "has_url", "has_license", "has_developer", "has_grant"])
 
@@ -26,10 +28,14 @@ CAUSE = re.compile(
     r"|secondary to|complicat|attribut|occur|experienc|receiv|taking|overdose|exposure|poison"
     r"|precipitat|incidence|linked|responsible)"
 )
-MEASURED = re.compile(r"(?:level|status|deficiency|insufficiency|depletion) ")
+CAUSE_WORDS = 10  # before the first mention
+MEASURED = re.compile(
+    r"(?:level|status|resistance|supplement\w*|deficiency|insufficiency|depletion) "
+)
 STUDIED = re.compile(r"(?:association|relation|relationship|link) between (?:\S+ ){0,3}$")
 BENEFIT = re.compile(
-    r"\b(?:lower|reduc|decreas|prevent|protect|attenuat|alleviat|reliev|improv|ameliorat|remission)"
+    r"\b(?:lower|reduc|decreas|prevent|protect|attenuat|alleviat|reliev|improv|ameliorat|rescu"
+    r"|remission|less|fewer)"
     r"\w* (?:(?!induced|caus|but |and )\S+ ){0,4}$"
 )
 
@@ -37,19 +43,30 @@ BENEFIT = re.compile(
 def is_asserted(relation_type: str, pair: Pair) -> bool:
     if relation_type in ATTRIBUTES:
         return True
-    before, between, after = (
-        "".join(f"{word} " for word in words) for words in (pair.before, pair.between, pair.after)
-    )
+    return not is_denied(pair) and (relation_type != INDUCES or _is_causal(pair))
+
+
+def is_denied(pair: Pair) -> bool:
+    """Or only asked about."""
+    before, between, after = map(spaced, (pair.before, pair.between, pair.after))
     if DENIED.search(between) or DENIED_AFTER.match(after) or CONTRAST.search(between):
-        return False
+        return True
     # `Naloxone did not reverse morphine-induced apnea` denies something else.
-    if DOUBTED_BEFORE.search(before) and not (
+    return bool(DOUBTED_BEFORE.search(before)) and not (
         COMPOUND.fullmatch(between) and not before.endswith(("no ", "no evidence of "))
-    ):
-        return False
-    # The corpus says which abstracts state a side effect, but not which of their sentences do.
-    return relation_type != "induces" or (
-        bool(CAUSE.search(before + between + after))
+    )
+
+
+def is_absent(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether the words around one mention deny it: `no rash was seen`."""
+    return bool(DOUBTED_BEFORE.search(spaced(before)) or DENIED_AFTER.match(spaced(after)))
+
+
+def _is_causal(pair: Pair) -> bool:
+    """The corpus says which abstracts state a side effect, but not which of their sentences do."""
+    before, between, after = map(spaced, (pair.before, pair.between, pair.after))
+    return (
+        bool(CAUSE.search(spaced(pair.before[-CAUSE_WORDS:]) + between + after))
         and not BENEFIT.search(between)
         and not MEASURED.match(between if pair.head < pair.tail else after)
         and not STUDIED.search(before)

@@ -9,7 +9,8 @@ from codex.document import Cell, Entity, Result, Table
 from codex.entities.clusters import is_common
 from codex.entities.tokens import TOKEN
 from codex.kg.names import name_key
-from codex.relations.metrics import METRIC, ROLES, bare, short_metrics
+from codex.relations.metrics import METRIC, ROLES, bare, short_metrics, split_in_prose, split_of
+from codex.relations.subject import Subject, thing
 
 Mentions = Mapping[str, Sequence[Entity]]
 """By passage."""
@@ -21,7 +22,7 @@ CITATION = re.compile(
 NO_SCORE = re.compile(
     r"^(?:#|[Nn]o\.|[Nn]$|[pP]$|[pP][- ]val|Δ|∆|±|SD$|SE$|[Ss]td)|\bCI\b|(?i:\b(?:params?"
     r"|parameters|size|year|time|number|count|total|epochs?|layers?|rank|gain|diff|difference"
-    r"|improvement|change|cut-?off|threshold|coverage|speed|FLOPs)\b)"
+    r"|improvement|change|cut-?off|threshold|coverage|speed|FLOPs|freq|frequency)\b)"
 )
 SPLIT = re.compile(
     r"(?i:dev(?:elopment)?|test|train(?:ing)?|valid(?:ation)?|val|avg|average|mean|all)\b"
@@ -34,7 +35,7 @@ HEADINGS = {
     "dataset": re.compile(r"(?i)\b(?:data ?sets?|data|corpus|corpora|benchmarks?)$"),
     "task": re.compile(r"(?i)^tasks?$"),
 }
-MAX_LABEL_LENGTH = 80
+MIN_NAME_LENGTH, MAX_LABEL_LENGTH = 3, 80
 
 
 class Label(NamedTuple):
@@ -45,10 +46,10 @@ class Label(NamedTuple):
     role: str | None  # the field of a result that it fills
 
 
-def table_results(table: Table, mentions: Mentions) -> Iterator[Result]:
+def table_results(table: Table, mentions: Mentions, subject: Subject) -> Iterator[Result]:
     worded = [c for c in table.cells if c.quantity is None and any(map(str.isalpha, c.text))]
     short = short_metrics({bare(cell.text) for cell in worded})
-    labels = [_label(cell, mentions.get(cell.id, ()), short) for cell in worded]
+    labels = [_label(cell, mentions.get(cell.id, ()), short, subject) for cell in worded]
     captioned = _captioned(table, mentions.get(table.id, ()))
     if any(label.role == "metric" for label in labels):
         captioned.pop("metric", None)  # or columns of sizes and times would be taken for it
@@ -65,18 +66,18 @@ def table_results(table: Table, mentions: Mentions) -> Iterator[Result]:
             row = [label for label in beside[cell.row] if label.cell.col < cell.col]
             fields = _fields(above[cell.col], row, captioned)
             if "metric" in fields and fields.keys() & {"method", "dataset"}:
-                value = cell.quantity.value
-                yield Result.model_validate({**fields, "value": value, "passage": cell.id})
+                place = {"value": cell.quantity.value, "passage": cell.id}
+                yield Result.model_validate(subject.fields | fields | place)
 
 
-def _label(cell: Cell, mentions: Sequence[Entity], short: set[str]) -> Label:
+def _label(cell: Cell, mentions: Sequence[Entity], short: set[str], subject: Subject) -> Label:
     text = CITATION.sub("", bare(cell.text)) or cell.text
     roles = [ROLES[mention.type] for mention in mentions if mention.type in ROLES]
     if text in short or ("method" not in roles and ("metric" in roles or METRIC.search(text))):
         return Label(cell, text, "metric")
     # `BERT + SQuAD` is a method, though it names a data set.
     whole = len(roles) == 1 and (cell.header or 2 * len(mentions[0].text) >= len(text))
-    return Label(cell, text, roles[0] if whole else None)
+    return Label(cell, text, roles[0] if whole else subject.role_of(text))
 
 
 def _row_labels(
@@ -108,11 +109,12 @@ def _captioned(table: Table, mentions: Sequence[Entity]) -> dict[str, str]:
     names: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for mention in mentions:
         if mention.type in ROLES:
-            same = name_key(mention.long_form or mention.text)
+            same = thing(mention)
             names[ROLES[mention.type]].setdefault(same, mention.text)
     if "metric" not in names:
         names["metric"] = {name_key(name): name for name in METRIC.findall(table.caption or "")}
-    return {role: next(iter(found.values())) for role, found in names.items() if len(found) == 1}
+    single = {role: next(iter(found.values())) for role, found in names.items() if len(found) == 1}
+    return single | split_in_prose(table.caption or "")
 
 
 def _fields(
@@ -130,17 +132,25 @@ def _fields(
     )
     if rest_of_row and not any(label.role == "method" for label in row):
         named = " ".join(rest_of_row)
-        fields["method"] = f"{named} ({fields['method']})" if "method" in fields else named
+        if "method" in fields:  # the column's, which the headers below it narrow down
+            named += f" ({' '.join([fields['method'], *rest_of_column])})"
+            rest_of_column = []
+        fields["method"] = named
     elif "method" not in fields and [label.role for label in row] == ["task"]:
         fields["method"] = fields.pop("task")  # a system named after what it does
     elif "method" not in fields and rest_of_column and row:
         fields["method"] = rest_of_column.pop()
-    if "method" in fields and any(label.role == "metric" for label in column):
+    # A column that the caption's measure fills may be one method's, unless the rows are known ones.
+    roles = {label.role for label in column} | {
+        label.role for label in row if label.role == "method"
+    }
+    if "method" in fields and roles & {"metric", "method"}:
         for name in filter(_is_name, rest_of_column[-1:]):
             fields.setdefault("dataset", name)
-    return {**captioned, **fields}
+    return {**captioned, **fields, **split_of(" ".join(label.text for label in column))}
 
 
 def _is_name(header: str) -> bool:
     """`Zorbs` or `Spanish (test)`, but not `Labeled` or `Gold`."""
-    return not is_common(TOKEN.findall(header)[0])
+    word = TOKEN.findall(header)[0]
+    return len(word) >= MIN_NAME_LENGTH and word[0].isupper() and not is_common(word)

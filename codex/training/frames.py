@@ -40,13 +40,7 @@ RELATIONS = {
 
 def frames() -> list[Text]:
     lines = files("codex.training").joinpath("relations.txt").read_text("utf-8").splitlines()
-    # Each stands once as a title and once below one, so that its place says nothing.
-    return [
-        _annotated(opening + line)
-        for line in lines
-        if not line.startswith("#")
-        for opening in ("", "A title\n")
-    ]
+    return [_annotated(line) for line in lines if not line.startswith("#")]
 
 
 def _annotated(frame: str) -> Text:

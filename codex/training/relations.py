@@ -11,12 +11,13 @@ from codex.entities.tokens import sentence_bounds
 from codex.errors import InputError
 from codex.learn.modelfile import Model
 from codex.relations.classifier import KIND, REACH, UNRELATED
-from codex.relations.pairs import Features, pairs, signature
+from codex.relations.features import features
+from codex.relations.pairs import pairs, signature
 from codex.training.maxent import train_maxent
 
 REACHED_SHARE = 0.95  # of the related pairs; longer gaps cost more time and errors than they give
 MIN_REACH, MAX_REACH = 60, 400
-L2, MIN_WEIGHT = 2.0, 0.01
+L2, MIN_WEIGHT = 4.0, 0.01
 
 
 def train_relations(texts: Sequence[Text]) -> Model:
@@ -25,9 +26,9 @@ def train_relations(texts: Sequence[Text]) -> Model:
     items, labels = [], []
     for text in texts:
         arguments = arguments_of(text)
-        features, related = Features([text.text], arguments), dict(_related(text))
+        related = dict(_related(text))
         for pair in pairs([text.text], arguments, reach):
-            items.append(features.of(pair))
+            items.append(features([text.text], arguments, pair))
             key = text.annotations[pair.head], text.annotations[pair.tail]
             labels.append(related.get(key, UNRELATED))
     if not any(labels):

@@ -1,4 +1,4 @@
-"""The data that each shipped tagger, and the relation classifier, learns from."""
+"""The data that each shipped tagger learns from."""
 
 import re
 from collections.abc import Callable
@@ -6,18 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codex.corpora import mentions as corpora
-from codex.corpora.annotated import Annotation, Statement, Text, retyped
+from codex.corpora.annotated import retyped
 from codex.corpora.conll import parse_conll
 from codex.corpora.pubtator import read_bc5cdr
 from codex.entities.features import QUICK
 from codex.entities.listed import listed_terms
 from codex.entities.phrases import phrase_mentions
-from codex.entities.reading import Reading, first_come, read, without_overlaps
+from codex.entities.reading import Reading, first_come, without_overlaps
 from codex.entities.research import may_name_funder, may_name_software
-from codex.entities.tagger import shipped_tagger
 from codex.errors import InputError
 from codex.training.entities import Settings, annotated
-from codex.training.frames import frames
 
 COMPUTING_TYPES = {"algorithm": "algorithm", "task": "task", "metrics": "performance"} | {
     "field": "domain",
@@ -34,8 +32,6 @@ FUNDING_TYPES = {"funder": "funding", "grant_number": "grant_number", "individua
     "institution": "organisation",
     "affiliation": "organisation",
 }
-PART_TYPES = {"protein_component": "has_component", "subunit_complex": "subunit_of"}
-FRAME_WEIGHT = 6
 # Signs that a sentence of an abstract or an article names a body or a place after all.
 BODY_OR_PLACE = re.compile(
     r"Universit|Institut|Hospital|Cent(?:er|re)|Committee|Board|Association|Society|Organi[sz]ation"
@@ -133,34 +129,3 @@ RECIPES = {
     "computing": Recipe(_computing, Settings(0.05, 0.5, groups=QUICK)),
     "general": Recipe(_general, Settings(0.1, 0.5, groups=QUICK)),
 }
-
-
-def relation_texts(folder: Path) -> list[Text]:
-    somesci, rel = corpus(folder, "somesci"), corpus(folder, "bionlp-st-2011-rel")
-    genes = [*corpora.read_bionlp_rel(rel, "train"), *corpora.read_bionlp_rel(rel, "dev")]
-    return [
-        *retyped(read_bc5cdr(corpus(folder, "bc5cdr"), "train", "dev"), corpora.BC5CDR_TYPES),
-        *corpora.read_somesci(somesci, "train"),
-        *map(_as_tagged, genes),
-        *frames() * FRAME_WEIGHT,
-    ]
-
-
-def _as_tagged(text: Text) -> Text:
-    """With the shipped tagger's mentions, which are whole phrases where the corpus's are parts."""
-    paper, _ = read([text.text])
-    found = [
-        Annotation(*reading.sentence.span(mention.first, mention.stop), mention.type)
-        for reading, mentions in zip(paper, shipped_tagger("molecules").tag(paper), strict=True)
-        for mention in mentions
-        if mention.type in ("protein", "dna")
-    ]
-    statements = [
-        Statement(PART_TYPES[kind], a, b)
-        for kind, head, tail in text.statements
-        for a in found
-        if a.start <= head.start < a.end
-        for b in found
-        if a != b and b.start < tail.end <= b.end
-    ]
-    return Text(text.id, text.text, found, statements)

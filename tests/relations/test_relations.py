@@ -51,6 +51,14 @@ def relations(text):
             "The SH2 domain of STAT3 is needed for gene expression in T cells.",
             [("STAT3", "has_component", "SH2 domain")],
         ),
+        (
+            "T cells secrete IL-2. The gene is silenced when the IL-2 promoter is methylated.",
+            [("IL-2", "has_component", "IL-2 promoter")],
+        ),
+        (
+            "Conditional random fields remain a strong choice for named entity recognition.",
+            [("Conditional random fields", "used_for", "named entity recognition")],
+        ),
     ],
 )
 def test_relations_read_from_head_to_tail(text, expected):
@@ -71,6 +79,7 @@ def test_relations_read_from_head_to_tail(text, expected):
         "Low vitamin D levels are associated with the risk of asthma.",
         "We studied the association between aspirin and the risk of asthma.",
         "We did not evaluate BERT on SQuAD.",
+        "ResNet-50 was pre-trained on ImageNet.",
     ],
 )
 def test_a_denial_a_question_or_a_cure_is_no_relation(text):

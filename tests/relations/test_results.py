@@ -24,8 +24,18 @@ def fields(result):
         ),
         (
             "Our model outperforms BERT with 93 F1 on SQuAD.",
-            [(None, None, "SQuAD", "F1", 93)],
+            [("Our model", None, "SQuAD", "F1", 93)],
         ),
+        (
+            "The SDT-LSTM has 88.1% joint goal accuracy.",
+            [("SDT-LSTM", None, None, "accuracy", 88.1)],
+        ),
+        (
+            "BERT improves accuracy from 35.9% to 59.4% on SQuAD.",
+            [("BERT", None, "SQuAD", "accuracy", 59.4)],
+        ),
+        ("BERT surpasses the LSTM by 0.9 ROUGE-1 and 0.6 ROUGE-L on SQuAD.", []),
+        ("BERT has 3.1% higher accuracy on SQuAD.", []),
         ("The LSTM improves results on WMT14 by 2.1 BLEU.", []),
         ("BERT has an F1 of 9.1 on SQuAD, " * 40, []),
         ("The LSTM is 2.1 BLEU higher on WMT14.", []),
@@ -39,7 +49,7 @@ def test_results_in_sentences(text, expected):
     assert all(float(text[r.start : r.end].rstrip("%")) == r.value for r in results)
 
 
-def in_table(caption, *rows, header_rows=1):
+def table_results(caption, *rows, header_rows=1, abstract=None):
     """A cell `<` continues the one to its left."""
     cells = []
     for row, line in enumerate(rows):
@@ -52,8 +62,13 @@ def in_table(caption, *rows, header_rows=1):
     add_quantities(cells)
     table = Table(id="t0", caption=caption, cells=cells)
     document = Document(source=Source(name="a", sha256=""), tables=[table])
+    document.metadata.abstract = abstract
     add_knowledge(document, Options(domain="computing"))
-    return [(*fields(result), result.passage) for result in document.results]
+    return document.results
+
+
+def in_table(*args, **options):
+    return [(*fields(result), result.passage) for result in table_results(*args, **options)]
 
 
 def test_measures_in_columns_under_their_data_sets():
@@ -83,3 +98,26 @@ def test_a_header_is_a_data_set_only_if_it_is_a_name():
 def test_initials_are_measures_only_together():
     assert [r[3] for r in in_table("On MNIST.", "|P|R|F", "CNN|1|2|3")] == ["P", "R", "F"]
     assert in_table("Baseline traits.", "Trait|F|P", "Age|3.2|0.04") == []
+
+
+def test_a_header_or_the_caption_names_the_split():
+    by_header = table_results("On SQuAD.", "Model|Dev Acc|Test Acc", "Zorb|80|79")
+    assert [(r.split, r.value) for r in by_header] == [("dev", 80), ("test", 79)]
+    captions = "F1 on the test set.", "F1 on the dev and test sets.", "F1 by training set size."
+    splits = [table_results(caption, "Model|A", "Zorb|80")[0].split for caption in captions]
+    assert splits == ["test", None, None]
+
+
+@pytest.mark.parametrize(
+    ("abstract", "task"),
+    [
+        ("We study machine translation. " * 3, "machine translation"),
+        ("We study machine translation, question answering and speech recognition. " * 3, None),
+    ],
+)
+def test_a_paper_on_one_task_lends_it_to_its_tables(abstract, task):
+    assert [r.task for r in table_results("", "Model|BLEU", "Zorb|30", abstract=abstract)] == [task]
+
+
+def test_counts_do_not_take_the_captions_measure():
+    assert in_table("Errors in the worst parses by F1.", "Problem|Freq.", "Coordination|19") == []

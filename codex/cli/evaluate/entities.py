@@ -56,11 +56,6 @@ BENCHMARKS = {
     ),
     "somesci": Benchmark("Software, with its versions and addresses.", {}, train=False),
 }
-REL_PUBLISHED = {
-    "Turku, on the test set": 0.577,
-    "CODE protein_component, both given": 0.72,
-    "CODE subunit_complex, both given": 0.52,
-}
 
 
 def _command(name: str) -> Callable[..., None]:
@@ -95,38 +90,15 @@ def _command(name: str) -> Callable[..., None]:
                 save_model(replace(trained, metadata=metadata), Path(model[0]))
             with progress(len(texts), shown=True) as advance:
                 scores = score_texts(texts, Options(models=model or Options.models), advance)
-        _print(scores, benchmark.published, as_json)
+        print_beside(scores, benchmark.published, as_json)
 
     command.__doc__ = f"{benchmark.help} DATA is the corpus's folder."
     return command
 
 
-def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> None:
-    """Components and complexes of given proteins. The test set is the corpus's devel set."""
-    from codex.corpora.annotated import masked, retyped
-    from codex.corpora.mentions import read_bionlp_rel
-    from codex.entities.tagger import Tagger
-    from codex.evaluation.parts import score_parts
-    from codex.relations.classifier import Classifier
-    from codex.training.entities import ITERATIONS, Settings, annotated, train_tagger
-    from codex.training.relations import train_relations
-
-    learned = read_bionlp_rel(data, "train") + (
-        read_bionlp_rel(data, "dev") if split == "test" else []
-    )
-    known, texts = (
-        [masked(text, "protein") for text in each]
-        for each in (learned, read_bionlp_rel(data, split))
-    )
-    with progress(ITERATIONS, shown=True) as advance:
-        examples = annotated(retyped(known, {"entity": "entity"}))
-        tagger = Tagger(train_tagger(examples, Settings(), advance))
-    _print(score_parts(texts, tagger, Classifier(train_relations(known))), REL_PUBLISHED, as_json)
-
-
-def _print(scores: Scores, published: Mapping[str, float], as_json: bool) -> None:
+def print_beside(scores: Scores, published: Mapping[str, float], as_json: bool) -> None:
     others = {f"published: {name}": {"f1": f1} for name, f1 in published.items()}
     print_scores("type", {**scores, **others}, as_json)
 
 
-COMMANDS = {name: _command(name) for name in BENCHMARKS} | {"bionlp-rel": bionlp_rel}
+COMMANDS = {name: _command(name) for name in BENCHMARKS}

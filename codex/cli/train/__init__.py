@@ -2,12 +2,23 @@
 
 import typer
 
-from codex.cli.train import entities, glyphs, labeller, linking, references, tables, tagger, typeset
+from codex.cli.train import (
+    entities,
+    glyphs,
+    labeller,
+    linking,
+    references,
+    relations,
+    tables,
+    tagger,
+    typeset,
+)
 
 app = typer.Typer(help="Train a model from labelled data.", no_args_is_help=True)
 app.command()(tagger.entities)
 app.command()(tagger.builtin)
 app.command()(tagger.clusters)
+app.command()(relations.relations)
 app.command()(entities.gazetteers)
 app.command()(references.references)
 app.command()(typeset.typeset)

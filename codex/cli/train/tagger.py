@@ -11,9 +11,7 @@ from codex.errors import UsageError
 from codex.pipeline.options import Options
 
 Output = Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write.")]
-Shipped = Literal[
-    "medicine", "molecules", "software", "funding", "computing", "general", "relations"
-]
+Shipped = Literal["medicine", "molecules", "software", "funding", "computing", "general"]
 
 
 def entities(
@@ -63,15 +61,11 @@ def builtin(
     ],
     output: Output,
 ) -> None:
-    """Train one of the shipped taggers, or the shipped relation classifier."""
+    """Train one of the shipped taggers."""
     from codex.learn.modelfile import save_model
     from codex.training.entities import ITERATIONS, train_tagger
-    from codex.training.relations import train_relations
-    from codex.training.shipped import RECIPES, relation_texts
+    from codex.training.shipped import RECIPES
 
-    if name == "relations":
-        save_model(train_relations(relation_texts(corpora)), output)
-        return
     examples, settings = RECIPES[name]
     with progress(ITERATIONS, shown=True) as advance:
         save_model(train_tagger(examples(corpora), settings, advance), output)
