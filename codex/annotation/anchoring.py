@@ -12,7 +12,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from codex.entities.tokens import TOKEN
 
 CONTEXT = 60  # characters kept on each side
-MIN_AGREEMENT = 24  # of them must be as they were, unless there were fewer
+MIN_AGREEMENT = 24  # of them must be as they were
 # What two readings of one page most often differ in.
 UNSTEADY = re.compile(r"[\s\-‐‑–\xad]")
 
@@ -51,15 +51,15 @@ class Finder:
     def find(self, wanted: Quote) -> Place | None:
         """The one place whose surroundings agree best. In doubt, none."""
         before, words, after = map(_steady, wanted)
+        # In a short passage all must agree, and the words themselves make up the rest.
+        needed = max(min(MIN_AGREEMENT, len(before + after)), MIN_AGREEMENT - len(words))
         agreements = {}
         for start in self._occurrences(words):
             end = start + len(words)
             left = self._text[max(0, start - len(before)) : start]
             agreement = Postfix.similarity(left, before)
             agreement += Prefix.similarity(self._text[end : end + len(after)], after)
-            if agreement >= min(MIN_AGREEMENT, len(before + after)) and (
-                place := self._place(start, end)
-            ):
+            if agreement >= needed and (place := self._place(start, end)):
                 agreements[place] = agreement
         most = max(agreements.values(), default=0)
         best = [place for place, agreement in agreements.items() if agreement == most]

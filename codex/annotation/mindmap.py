@@ -60,7 +60,8 @@ def read_mind_map(data: bytes) -> Outline:
     except RecursionError:
         raise _too_deep() from None
     except (etree.XMLSyntaxError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError("this is no mind map, or a damaged one", FORMATS) from error
+        where = f" (at line {line})" if (line := getattr(error, "lineno", 0)) > 1 else ""
+        raise InputError(f"this is no mind map, or a damaged one{where}", FORMATS) from error
     if len(nodes) > MAX_NODES or len(arrows) > MAX_NODES:
         raise LimitError(f"the map has more than {MAX_NODES:,} nodes or arrows", SMALLER)
     outline = _outline(nodes, arrows)

@@ -26,6 +26,7 @@ class Overview:
     concepts: list[Term]
     relations: list[Term]
     history: History
+    model: int | None  # the run that made the present suggestions
     features: dict[str, str]  # what training may be told to look at
 
 
@@ -35,7 +36,9 @@ def list_projects() -> list[Listed]:
 
 def overview_of(project: Project) -> Overview:
     terms = list_terms(project, "concepts"), list_terms(project, "relations")
-    return Overview(_name(project), count(project, "papers"), *terms, history_of(project), GROUPS)
+    (model,) = project.execute("SELECT max(id) FROM runs WHERE status = 'done'").fetchone()
+    papers = count(project, "papers")
+    return Overview(_name(project), papers, *terms, history_of(project), model, GROUPS)
 
 
 def _listed(path: Path) -> Listed:

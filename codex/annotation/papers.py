@@ -13,12 +13,12 @@ from codex.annotation.marks import overlapping
 from codex.annotation.store import Project, count, insert, row_of
 from codex.annotation.wording import counted, quoted
 from codex.document import Document
-from codex.errors import NoTextError
+from codex.errors import LimitError, NoTextError
 from codex.library.papers import update
 
 Role = Literal["development", "validation"]
 VALIDATION_EVERY = 4  # where the user leaves the choice to us
-MAX_TITLE_LENGTH = 300
+MAX_TITLE_LENGTH, MAX_PASSAGE_LENGTH = 300, 50_000
 
 
 @dataclass
@@ -131,6 +131,11 @@ def _set_text(project: Project, paper: int, document: Document, intake: Intake) 
     passages = list(_prose(document))
     if not passages:
         raise NoTextError(f"{document.source.name} has no text to annotate", "choose another file")
+    if any(len(str(passage["text"])) > MAX_PASSAGE_LENGTH for passage in passages):
+        raise LimitError(
+            f"{document.source.name} has a paragraph of over {MAX_PASSAGE_LENGTH:,} characters",
+            "give it as a text file with a line for each paragraph",
+        )
     old: defaultdict[object, list[sqlite3.Row]] = defaultdict(list)
     for row in project.execute(
         "SELECT * FROM passages WHERE paper = ? ORDER BY position", (paper,)

@@ -10,7 +10,7 @@ from pathlib import Path
 from codex.annotation.errors import LOOK_AGAIN, Conflict, Missing
 from codex.entities.custom import type_name
 from codex.errors import CodexError, InputError, UsageError
-from codex.library.store import connect
+from codex.library.store import connect, explained
 from codex.resources import home
 
 FORMAT_VERSION = 1
@@ -52,7 +52,7 @@ def create_project(name: str) -> str:
     shown, key = named(name)
     path = _folder() / f"{key}.db"
     path.parent.mkdir(parents=True, exist_ok=True)
-    with connect(path) as project:
+    with explained(path), connect(path) as project:
         if _format(project, path) != (0, 0):
             raise Conflict(f"there is a project {shown} already", "choose another name")
         schema = files("codex.annotation").joinpath("schema.sql").read_text("utf-8")
@@ -73,7 +73,7 @@ def delete_project(path: Path) -> None:
 
 @contextmanager
 def open_project(path: Path) -> Iterator[Project]:
-    with connect(path) as project:
+    with explained(path), connect(path) as project:
         application, version = _format(project, path)
         if application != APPLICATION_ID:
             raise _foreign(path)
@@ -127,7 +127,9 @@ def _format(project: Project, path: Path) -> tuple[int, int]:
         query = "SELECT * FROM pragma_application_id, pragma_user_version"
         return tuple(project.execute(query).fetchone())
     except sqlite3.DatabaseError as error:
-        raise _foreign(path) from error
+        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+            raise _foreign(path) from error
+        raise
 
 
 def _foreign(path: Path) -> CodexError:

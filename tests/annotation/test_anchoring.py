@@ -44,15 +44,25 @@ def test_the_same_word_in_other_company_is_not_the_same_mark(desk):
 
 
 def test_of_two_equal_places_neither_is_guessed_and_the_user_can_choose(desk):
-    desk.add("The drug Zorb eases pain.")
+    desk.add("The drug Zorb eases pain in adults.")
     zorb = desk.mark("[Zorb]", "drug")
     desk.relate(zorb, "eases", desk.mark("[pain]", "ill"))
-    twice = document("1. The drug Zorb eases pain.", "2. The drug Zorb eases pain.", sha256="new")
+    twice = document(
+        "1. The drug Zorb eases pain in adults.",
+        "2. The drug Zorb eases pain in adults.",
+        sha256="new",
+    )
     papers.replace_paper(desk.project, 1, twice)
     assert unplaced(desk) == ["Zorb", "pain"]
     desk.mark("2. The drug [Zorb]", "drug", replaces=zorb)
     marks.mark(desk.project, desk.place("2. The drug Zorb eases [pain]"), 2, replaces=2)
     assert (desk.statements(), unplaced(desk)) == ([("Zorb", "pain")], [])
+
+
+def test_a_word_that_stood_alone_is_not_looked_for_in_other_text(desk):
+    desk.add("Zorb")
+    desk.mark("[Zorb]", "drug")
+    assert desk.add("We thank Dr Zorb for help.").unplaced == 1
 
 
 def test_a_mark_is_not_put_inside_a_word(desk):
@@ -62,7 +72,7 @@ def test_a_mark_is_not_put_inside_a_word(desk):
 
 
 @settings(derandomize=True, max_examples=100, database=None)
-@given(st.data(), st.lists(st.text("aé𝒜ﬁ₂", min_size=1, max_size=3), min_size=1, max_size=20))
+@given(st.data(), st.lists(st.text("aé𝒜ﬁ₂", min_size=1, max_size=3), min_size=6, max_size=20))
 def test_a_word_is_found_wherever_the_paragraphs_part(data, stems):
     words = [f"{stem}x{number}y" for number, stem in enumerate(stems)]
     chosen, cut = (data.draw(st.integers(0, len(words) - 1)) for _ in range(2))

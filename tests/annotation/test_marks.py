@@ -5,7 +5,7 @@ from codex.annotation.anchoring import Place
 from codex.annotation.errors import Conflict, Missing
 from codex.annotation.scheme import Definition
 from codex.annotation.search import Query, mark_all, search
-from codex.errors import UsageError
+from codex.errors import LimitError, UsageError
 from tests.annotation.desk import document
 
 
@@ -116,6 +116,12 @@ def test_merging_moves_marks_and_overrules_their_rejections(desk):
     assert [(span.concept, span.rejected) for span in desk.passages()[0].spans] == [(1, 0), (3, 0)]
     assert desk.statements() == [("Zorb", "pain")]
     assert scheme.list_terms(desk.project, "relations")[0].head == 1
+
+
+def test_a_paper_that_is_refused_leaves_nothing_behind(desk):
+    with pytest.raises(LimitError, match="a paragraph of over 50,000"):
+        desk.add("Short.", "Long. " * 10_000)
+    assert papers.list_papers(desk.project) == []
 
 
 def test_one_paper_in_four_validates_unless_the_user_says(desk):

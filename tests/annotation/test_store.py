@@ -41,7 +41,7 @@ def test_a_type_reads_back_from_an_export_as_itself(name):
 def test_every_step_is_undone_and_redone_exactly(desk):
     project = desk.project
     steps = [
-        lambda: desk.add("Zorb eases pain. Zorb is cheap.", "So is zorb."),
+        lambda: desk.add("Zorb eases pain. Zorb is cheap.", 'So is zorb \0 "😀".'),
         lambda: desk.term("drug"),
         lambda: desk.term("ill"),
         lambda: desk.term("eases", "relations", head=1, tail=2),

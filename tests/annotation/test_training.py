@@ -33,7 +33,10 @@ def finished(trainer, path):
     return run
 
 
-def test_a_model_is_trained_scored_and_suggests(desk):
+def test_a_model_is_trained_scored_and_suggests(desk, tmp_path, monkeypatch):
+    for module in ("torch", "jinja2", "typst", "zstandard"):  # the server extra lacks them
+        (tmp_path / f"{module}.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
     annotate(desk, list(zip(DRUGS, ILLS, strict=True)))
     annotate(desk, [("krellomab", "yonderitis")], sha256="1", role="validation")
     desk.add(sentence("dodomab", "gleepitis"), sentence("vexomab", "hubbitis"), sha256="2")

@@ -76,9 +76,9 @@ export class Project {
   }
 
   async #sync() {
-    const seen = this.history.revision;
+    const [revision, model] = [this.history.revision, this.model];
     await this.load();
-    if (this.history.revision !== seen) await this.#refresh();
+    if (this.history.revision !== revision || this.model !== model) await this.#refresh();
   }
 
   #refresh() {

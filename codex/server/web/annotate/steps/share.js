@@ -11,10 +11,12 @@ import { runName } from "./train.js";
 
 export function shareStep(root, project, { path: [wanted] }) {
   const models = el("div", { class: "stack" });
+  let shown;
   fill(root, el("div", { class: "page stack" }, intro("Share the model", "The model is one file, which holds no code. It does hold words of the sentences that it learned from."), models, exportCard(project)));
   return async () => {
     const runs = (await project.get("/runs")).filter(({ status }) => status === "done");
-    if (models.querySelector("select")) return;
+    if (shown === project.model) return; // or a trial would be wiped out
+    shown = project.model;
     const train = el("a", { href: project.href(["train"]) }, "Train one");
     fill(models, runs.length ? modelCards(project, runs, Number(wanted)) : el("p", { class: "card" }, "There is no model yet. ", train, "."));
   };
