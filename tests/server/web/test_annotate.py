@@ -222,3 +222,26 @@ def test_a_mark_that_lost_its_place_is_shown_and_can_be_placed(page, server, pro
     button(page, "Place on the selection").click()
     expect(page.locator(".unplaced")).to_be_hidden()
     assert stored(server, project) == [("traded", 2)]
+
+
+def test_the_forms_rename_and_merge_without_losing_a_mark(page, server, project):
+    page.goto(address(server, project))
+    expect(page.locator(".board .prose")).to_have_count(2)
+    press(page, "ArrowDown End ArrowLeft 2 d")
+    expect(page.locator(".line.done .marked")).to_have_text("sold")
+    step(page, "Concepts")
+    page.get_by_role("form", name="New concept").get_by_label("Name").fill("Trade")
+    press(page, "Enter")
+    button(page, "Edit Trade").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name").fill("illness")
+    press(page, "Enter")
+    expect(dialog.get_by_role("alert")).to_contain_text("There is “Illness” already")
+    dialog.get_by_label("Name").fill("Commerce")
+    press(page, "Enter")
+    expect(dialog).to_have_count(0)
+    button(page, "Delete Illness").click()
+    dialog.get_by_label("It has 1 mark.").select_option(label="Move to Commerce")
+    button(page, "Delete").click()
+    expect(page.get_by_text("Saved: Merge “Illness” into “Commerce”")).to_be_visible()
+    assert stored(server, project) == [("sold", 3)]
