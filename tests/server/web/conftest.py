@@ -10,19 +10,24 @@ PATIENCE_MS = 60_000  # only a failing test waits this long
 # The browser logs each 4xx reply. Those are answers, which a test asserts by what the page says.
 REFUSAL = "Failed to load resource: the server responded with a status of 4"
 FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+VIEWPORT = {"width": 1280, "height": 800}
 FILES = ("script", "stylesheet")
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
     program = shutil.which("chromium") or pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        window = chromium.new_context(viewport=VIEWPORT, reduced_motion="reduce")
+        window.set_default_timeout(PATIENCE_MS)
+        window.new_page()  # keeps the window open between tests, as opening one is slow
+        yield window
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     """A tab. Its test fails on a script error, an alert, a missing file or an outside request."""
     faults = []
 
@@ -42,14 +47,13 @@ def page(browser):
         faults.append(f"an alert that says {dialog.message}")
         dialog.dismiss()
 
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("request", requested)
-        context.on("console", logged)
-        context.on("response", answered)
-        context.on("dialog", alerted)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        yield context.new_page()
+    with window.new_page() as tab:
+        tab.on("request", requested)
+        tab.on("console", logged)
+        tab.on("response", answered)
+        tab.on("dialog", alerted)
+        tab.on("pageerror", lambda error: faults.append(error.stack))
+        yield tab
     assert faults == []
 
 

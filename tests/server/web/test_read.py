@@ -171,11 +171,14 @@ def test_the_keyboard_reaches_cells_links_and_pages(page, paper):
         page.keyboard.press(key)
     expect(page.get_by_role("gridcell", name="Aspirin")).to_be_focused()
     expect(sheet(page, 1).locator(".frame")).to_be_in_viewport()
+    asked = []
+    page.on("request", lambda request: "/links/" in request.url and asked.append(request))
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").get_by_role("searchbox")).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Correct link")).to_be_focused()
+    assert len(asked) == 1  # the first Enter only moved the focus
 
     sheet(page, 1).get_by_role("link", name="heading: 2.1 Patients").press("Enter")
     expect(chosen(page)).to_be_focused()

@@ -49,10 +49,9 @@ function grid(paper, table, choose) {
 
   function onkeydown(event) {
     const from = paper.items.get(event.target.closest("td, th")?.dataset.item)?.cell;
-    if (!from || event.altKey) return;
-    if (event.key === "Enter") choose(from.id, { inspect: true });
-    if (!STEPS[event.key]) return;
-    event.preventDefault();
+    if (!from || event.altKey || !(event.key === "Enter" || STEPS[event.key])) return;
+    event.preventDefault(); // or Enter would also press the button that it moves the focus to
+    if (event.key === "Enter") return choose(from.id, { inspect: true });
     const [down, right] = STEPS[event.key];
     for (
       let { row, col } = from;
