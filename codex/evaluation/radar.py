@@ -22,7 +22,7 @@ from codex.linking.settings import Radar
 from codex.linking.tables import MODEL
 from codex.linking.tables.grid import grid_of, name_of
 from codex.linking.tables.scoring import SIMILAR, Scoring
-from codex.linking.target import Target
+from codex.linking.target import Target, thesaurus_for
 from codex.linking.wording import cell_wordings
 
 PRIOR_WEIGHT = 0.005  # so that how well an entity is known decides among names that fit alike
@@ -66,7 +66,7 @@ def scenes(golds: Sequence[GoldTable], graph: Graph, full: bool) -> Iterator[Sce
 
 
 def _by_linker(gold: GoldTable, graph: Graph) -> dict[tuple[int, int], Scored]:
-    scoring = Scoring(grid_of(gold.table(), graph), Target(graph))
+    scoring = Scoring(grid_of(gold.table(), graph), Target(graph, thesaurus=thesaurus_for(graph)))
     if scoring.slots:
         scoring.run(shipped_rankers(MODEL))
     return {(slot.cell.row, slot.cell.col): slot.ranked() for slot in scoring.slots}

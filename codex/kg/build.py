@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unicodedata import normalize
 
 import numpy as np
 from marisa_trie import Trie
@@ -87,7 +88,7 @@ class Builder:
 
     def add(self, node: Node) -> None:
         entity = self.ids[node.id]
-        if label := " ".join(node.label.split()):
+        if label := " ".join(normalize("NFC", node.label).split()):
             first = self.labels.setdefault(entity, label)
             self._name(entity, label, Standing.LABEL if label == first else Standing.SYNONYM)
             if label.endswith(")"):
@@ -119,7 +120,7 @@ class Builder:
         self.texts.append(document.text)
 
     def _name(self, entity: int, name: str, standing: Standing) -> None:
-        if len(name) <= MAX_NAME_LENGTH and (key := name_key(name)):
+        if len(name) <= MAX_NAME_LENGTH and (key := name_key(normalize("NFC", name))):
             self.senses.extend((self.keys[key], entity, standing))
 
     def write(self, folder: Path, sources: Sequence[str]) -> None:

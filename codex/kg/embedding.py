@@ -71,7 +71,7 @@ def _step(
     squares: tuple[Floats, Floats],
     batch: Ints,
     backwards: bool,
-    random: np.random.Generator,
+    random: "np.random.Generator",
 ) -> None:
     given, predicate, answer = batch.T[::-1] if backwards else batch.T
     chance = random.integers(len(model.entities), size=len(batch))

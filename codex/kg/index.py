@@ -13,7 +13,7 @@ from marisa_trie import Trie
 
 from codex.kg.arrays import Ints, Rows, mapped, mapped_trie, write_array, write_rows, write_trie
 from codex.kg.kin import FULL_STRENGTH, write_kin
-from codex.kg.names import word_key
+from codex.kg.names import NUMBERS, word_key
 from codex.kg.spelling import Spellings, write_spellings
 
 MAX_POOL = 1500  # names weighed for one query, unless its rarest word alone has more
@@ -24,6 +24,11 @@ NAME_SHARE = 0.4  # words that the query lacks cost less than words that the nam
 WEIGHT_STEP = 0.25
 MIN_PART = 3
 REPEATED = re.compile(r"([a-z])\1+")  # by a key that stuck
+# Endings that make a word of another kind: hemorrhage and hemorrhagic, pain and painful.
+ENDINGS = ("", "e", "y", "a", "ia", "is", "ic", "al", "ous", "ive", "ion", "ian", "ism", "ity")
+ENDING = re.compile(rf"(?<=[a-z]{{4}})(?:ical|ful|ness|ing|ed|{'|'.join(ENDINGS)})$")
+DERIVED = 0.75  # what such a word is worth
+SAME_NUMBER = 0.95  # and 2 for `ii` or `second`
 SMOOTHING = 1000  # or every word of a small graph would seem common
 
 
@@ -69,6 +74,7 @@ class NameIndex:
         self._weights = mapped(folder / "name_weight")
         self._spellings = Spellings(folder)
         self._term = lru_cache(2**14)(self._read_term)
+        self.kin = lru_cache(2**14)(self._read_kin)
         self.rarity = lru_cache(2**16)(self._rarity)
 
     def frequency(self, word: str) -> int:
@@ -79,6 +85,20 @@ class NameIndex:
     def _rarity(self, word: str) -> float:
         """Its inverse document frequency."""
         return log(self._total / max(1, self.frequency(word)))
+
+    def _read_kin(self, word: str) -> dict[str, float]:
+        """The graph's other words that may stand for one, each with its worth up to 1."""
+        kin = {}
+        if NUMBERS.get(word, "") in self.words:
+            kin[NUMBERS[word]] = SAME_NUMBER
+        if (stem := ENDING.sub("", word, count=1)) != word:
+            forms = (stem + ending for ending in ENDINGS)
+            kin |= {form: DERIVED for form in forms if form != word and form in self.words}
+        if (number := self.words.get(word)) is not None:
+            for other, strength in self._kin.pairs(number):
+                form = self.words.restore_key(other)
+                kin[form] = max(kin.get(form, 0), strength / FULL_STRENGTH)
+        return kin
 
     def similar(self, key: str, limit: int) -> list[Similar]:
         """The names that share most with a key, the best first."""
@@ -105,8 +125,9 @@ class NameIndex:
         ]
 
     def with_word(self, word: str) -> Iterator[str]:
-        """The keys that hold a word, or another that it may stand for."""
-        return map(self._names.restore_key, self._term(word, False).names[:MAX_RAREST].tolist())
+        """The keys that hold a rare word, or another that it may stand for."""
+        names = self._term(word, False).names
+        return map(self._names.restore_key, names.tolist() if len(names) <= MAX_POOL else ())
 
     def _parted(self, words: list[str]) -> Iterator[str]:
         """The words, with a space put back where one is missing."""
@@ -131,14 +152,15 @@ class NameIndex:
                 slips[stem] = 1
             if (single := word_key(REPEATED.sub(r"\1", word))) in self.words:
                 slips.setdefault(single, 1)
-        if not slips:
+        worth = {other: 1 - distance / len(word) for other, distance in slips.items()}
+        for other, strength in self.kin(word).items():
+            worth[other] = max(worth.get(other, 0), strength)
+        if not worth:
             return Term(self.rarity(word), np.zeros(0, np.uint32), 0.0)
-        weight = self.rarity(min(slips, key=lambda other: (slips[other], -self.frequency(other))))
-        worth = {self.words[other]: 1 - distance / len(word) for other, distance in slips.items()}
-        for other, strength in self._kin.pairs(self.words[word]) if frequency else ():
-            worth[other] = max(worth.get(other, 0), strength / FULL_STRENGTH)
+        meant = min(slips, key=lambda other: (slips[other], -self.frequency(other)), default=None)
+        weight = self.rarity(meant or max(worth, key=self.frequency))
         best_first = sorted(worth, key=lambda other: -worth[other])
-        lists = [self._postings.array(other) for other in best_first]
+        lists = [self._postings.array(self.words[other]) for other in best_first]
         gains = [weight * worth[other] for other in best_first]
         if len(lists) == 1:
             return Term(weight, lists[0], gains[0])

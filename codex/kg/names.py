@@ -18,6 +18,14 @@ LETTERS_OR_DIGITS = re.compile(r"\d+|[^\W\d_]+")
 BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{3}o)u(?=r)")
 PLURAL = re.compile(r"(?<=[a-z]{2}[^siu])s$|(?<=ss|[cs]h)es$|(?<=virus)es$|(?<=[cs]h)e$")
 MAX_ACRONYM_LENGTH = 5
+NUMBERS = {
+    word: str(number)
+    for words in (
+        "i ii iii iv v vi vii viii ix x",
+        "first second third fourth fifth sixth seventh eighth ninth tenth",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
 
 
 @lru_cache(maxsize=2**14)
@@ -43,11 +51,15 @@ def word_key(word: str) -> str:
     if not word.isascii():
         letters = unicodedata.normalize("NFKD", word).casefold()
         word = "".join(c for c in letters if not unicodedata.combining(c)).translate(GREEK)
+    elif word.isalpha():
+        return _stem(word.lower())
     return " ".join(map(_stem, LETTERS_OR_DIGITS.findall(word.lower())))
 
 
 def _stem(word: str) -> str:
-    word = BRITISH.sub("", word.replace("sulph", "sulf"))
+    word = word.replace("sulph", "sulf")
+    if "ae" in word or "oe" in word or "our" in word:  # far quicker than the pattern
+        word = BRITISH.sub("", word)
     if word.endswith("ies") and len(word) > len("flies"):
         return word.removesuffix("ies") + "y"
-    return PLURAL.sub("", word)
+    return PLURAL.sub("", word) if word.endswith(("s", "e")) else word

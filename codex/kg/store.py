@@ -57,6 +57,9 @@ class Graph:
         # A graph of everything has a class for the things that have no definite type.
         self.is_general = self.entity(TYPE_PREFIX + "topic") is not None
         self.ancestors = lru_cache(2**16)(self._ancestors)
+        self._type_names = {
+            entity: iri.removeprefix(TYPE_PREFIX) for iri, entity in self._ids.items(TYPE_PREFIX)
+        }
 
     def _open(self, folder: Path) -> None:
         header = json.loads((folder / HEADER).read_bytes())
@@ -165,8 +168,8 @@ class Graph:
 
     def entity_types(self, entity: int) -> set[str]:
         """Which of this product's entity types the graph gives an entity. It may give none."""
-        classes = map(self.identifier, self.objects(entity, TYPE))
-        return {iri.removeprefix(TYPE_PREFIX) for iri in classes if iri.startswith(TYPE_PREFIX)}
+        names = self._type_names
+        return {names[kind] for kind in self.objects(entity, TYPE) if kind in names}
 
 
 def closure(start: int, step: Callable[[int], list[int]]) -> frozenset[int]:

@@ -1,6 +1,6 @@
 """The entities that a name might stand for, and how well each one's name fits."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from math import fsum, log1p
 from typing import NamedTuple
@@ -8,18 +8,17 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from codex.kg.names import name_key
+from codex.kg.names import NUMBERS, is_acronym, name_key
 from codex.kg.store import Graph, Sense, Standing
 from codex.linking.wording import Route, Wording
 
 MAX_NAMESAKES = 60  # of one name; those with most edges stay
 MAX_REWORDED = 24
+MAX_LENDERS = 3
 NAMES_PER_CANDIDATE = 3  # names are fetched by their words, and then chosen by their letters too
 MIN_FIT = 0.42
 SLIP = 0.75  # a name so alike may be the right one misspelt, so all its bearers count
 SMALL_WORDS = frozenset(["of", "the", "and", "in"])
-NUMERAL = re.compile(r"\b(?:\d+|[ivx]{1,4})\b")
-ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8, "ix": 9, "x": 10}
 
 
 class Candidate(NamedTuple):
@@ -81,6 +80,20 @@ def similar_candidates(
     return list(found.values())
 
 
+def lent_candidates(
+    name: str, graph: Graph, thesaurus: Graph, wanted: Callable[[int], bool]
+) -> list[Candidate]:
+    """The entities that share most names with a wanted one that has this name in the thesaurus."""
+    key, found = name_key(name), {}
+    senses = [sense for sense in thesaurus.senses(key) if wanted(sense.entity)]
+    for sense in _best_known(senses, thesaurus)[:MAX_LENDERS]:
+        names = [name_key(thesaurus.label(sense.entity)), *thesaurus.names(sense.entity)]
+        shared = Counter(e for n in names if not is_acronym(n) for e, _ in graph.senses(n))
+        for entity in sorted(shared, key=lambda e: (-shared[e], -graph.degree[e]))[:1]:
+            found[entity] = _candidate(entity, key, Standing.BORROWED, Route.SAME, 1, 1, 1)
+    return list(found.values())
+
+
 def candidate_for(key: str, entity: int, graph: Graph) -> Candidate:
     """An entity that its context or a user suggests for a name, however unlike it."""
     names = graph.names(entity) or [name_key(graph.label(entity))]
@@ -123,7 +136,7 @@ def _measures(key: str, other: str, graph: Graph) -> tuple[float, float, float]:
 
 
 def _numerals(key: str) -> set[str]:
-    return {str(ROMAN.get(word, word)) for word in NUMERAL.findall(key)}
+    return {NUMBERS.get(word, word) for word in key.split() if word in NUMBERS or word.isdigit()}
 
 
 def name_features(name: str, candidates: Sequence[Candidate], graph: Graph) -> list[list[float]]:

@@ -27,8 +27,10 @@ NEVER_LINKED = frozenset(
         "variant",
     ]
 )
+# Of other types, a name in brackets is as often a part or a whole: Yaoundé (Cameroon).
+ALIASED = frozenset(["chemical", "disease", *GENES])
 CONTEXT = 200  # characters on each side of a mention
-MAX_CONTEXTS = 3
+MAX_CONTEXTS = 2
 
 
 def link_document(document: Document, targets: Sequence[Target], linking: Linking) -> None:
@@ -41,7 +43,7 @@ def link_document(document: Document, targets: Sequence[Target], linking: Linkin
             entity.link = link
             by_passage[entity.passage].append(entity)
     for table in document.tables:
-        link_table(table, targets, linking)
+        link_table(table, targets, linking, typeset=True)
         _heed_mentions(table, by_passage, targets)
 
 
@@ -70,7 +72,7 @@ def _aliases(entities: Sequence[Entity], texts: Mapping[str, str]) -> Mapping[st
         inside = list(group)
         for first, second in apposed(texts[passage], [(e.start, e.end) for e in inside]):
             name = inside[first].long_form or inside[first].text
-            if inside[first].type == inside[second].type and inside[second].text != name:
+            if inside[first].type == inside[second].type in ALIASED and inside[second].text != name:
                 aliases[name].add(inside[second].text)
     return aliases
 

@@ -13,6 +13,7 @@ from codex.linking.radar import bonuses
 from codex.linking.settings import Radar
 
 COLUMNS = ("table", "row", "col", "id", "score")
+ADVICE = f"give {','.join(COLUMNS)}, with scores from 0"
 
 
 class Offer(NamedTuple):
@@ -24,21 +25,28 @@ class Offer(NamedTuple):
 
 
 def read_offers(data: bytes) -> list[Offer]:
-    """One candidate a line, with the `COLUMNS` in that order, under a header or none."""
-    offers = []
+    """One candidate a line: under a header with the `COLUMNS`, or else in their order."""
+    offers, places = [], list(range(len(COLUMNS)))
     for number, fields in enumerate(read_rows(data), 1):
-        if any(fields) and not (number == 1 and fields[-1].isalpha()):
-            try:
-                table, row, col, id, score = fields
-                if not (isfinite(float(score)) and float(score) >= 0):
-                    raise ValueError(score)
-            except ValueError as error:
-                raise InputError(
-                    f"line {number} is no candidate",
-                    f"give {','.join(COLUMNS)}, with scores from 0",
-                ) from error
-            offers.append(Offer(table, row, col, id, float(score)))
+        headings = [field.strip().lower() for field in fields]
+        if number == 1 and set(COLUMNS) <= set(headings):
+            places = list(map(headings.index, COLUMNS))
+        elif any(fields) and not (number == 1 and fields[-1].isalpha()):
+            offers.append(_offer(fields, places, number))
+    if not offers:
+        raise InputError("the file holds no candidate", ADVICE)
     return offers
+
+
+def _offer(fields: Sequence[str], places: Sequence[int], line: int) -> Offer:
+    try:
+        table, row, col, id, written = (fields[place] for place in places)
+        score = float(written.replace(",", "."))
+    except (IndexError, ValueError):
+        score = -1
+    if not (isfinite(score) and score >= 0):
+        raise InputError(f"line {line} is no candidate", ADVICE)
+    return Offer(table, row, col, id, score)
 
 
 def choose(

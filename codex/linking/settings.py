@@ -14,7 +14,7 @@ class Radar:
     """The settings of Radar Station."""
 
     tolerance: float = 0.8  # candidates with this share of the best score are ambiguous
-    k: int = 20  # the nearest entities of the context that count
+    k: int = 100  # the nearest entities of the context that count
     alpha: float = 0.05  # the weight of their signal against the candidate's own score
 
     def __post_init__(self) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from codex.document import Alternative, Link
+from codex.kg.catalog import open_graph
 from codex.kg.feedback import NOTHING, read_feedback
 from codex.kg.names import name_key
 from codex.kg.store import Graph
 from codex.kg.vectors import Vectors, open_vectors
 from codex.linking.candidates import Candidate, candidate_for
 from codex.linking.settings import Linking
+from codex.resources import BUILTIN
 
 RUNNERS_UP = 3
 MIN_RUNNER_UP = 0.005
@@ -20,6 +22,7 @@ class Target:
     graph: Graph
     vectors: Vectors | None = None
     feedback: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)  # by key and id
+    thesaurus: Graph | None = None  # knows names that the graph lacks
 
     def reviewed(self, name: str, candidates: list[Candidate]) -> list[Candidate]:
         """Without the entities that the user has rejected for a name, and with those confirmed."""
@@ -59,4 +62,8 @@ class Target:
 
 def target_of(graph: Graph, linking: Linking) -> Target:
     vectors = open_vectors(graph, linking.embedding) if linking.radar else None
-    return Target(graph, vectors, read_feedback(graph.name))
+    return Target(graph, vectors, read_feedback(graph.name), thesaurus_for(graph))
+
+
+def thesaurus_for(graph: Graph) -> Graph | None:
+    return None if graph.is_general else open_graph(BUILTIN)

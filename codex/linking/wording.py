@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 
-from codex.kg.names import name_key, word_key
+from codex.kg.names import NUMBERS, name_key, word_key
 from codex.kg.store import Graph
 
 # What follows a name without changing it: `Asthma, n (%)`, `Metformin (500 mg)`, `Sepsisᵃ*`.
@@ -25,6 +25,8 @@ SALT = re.compile(
     r" (?:(?:di)?hydro(?:chlor|brom)ide|hcl|\w*hydrate|mes[iy]late|maleate|tartrate|fumarate"
     r"|besylate|xinafoate|(?<=ium )bromide)$"
 )
+CATION = re.compile(r"^(?:di)?sodium (?=\w+$)(?!\w+[ai][dt]e$)|(?<=\w{6}) (?:di)?sodium$")
+TOO_BROAD = frozenset(["disease", "disorder", "syndrome", "infection", "protein", "cell", "acid"])
 MODIFIER = re.compile(
     r"^(?:severe|mild|moderate|acute|chronic|recurrent|persistent|transient|progressive|advanced"
     r"|metastatic|bilateral|unilateral|focal|diffuse|idiopathic|fatal|massive|symptomatic"
@@ -47,7 +49,11 @@ SHORT_FORMS = {
     "corp": "corporation",
     "co": "company",
 }
-TITLE = re.compile(r"^(?:sir|dr|prof|lord|dame|mr|mrs) | (?:inc|ltd|plc|corp|jr|sp|spp)$")
+ROMAN = {word: digits for word, digits in NUMBERS.items() if not word.strip("ivx")}
+OTHER_NUMERAL = ROMAN | {digits: word for word, digits in ROMAN.items()}
+TITLE = re.compile(
+    r"^(?:sir|dr|prof|lord|dame|mr|mrs) | (?:inc|ltd|plc|corp|co|company|corporation|jr|sp|spp)$"
+)
 
 
 class Route(IntEnum):
@@ -80,7 +86,8 @@ def unmarked(text: str) -> str:
     return LOST_LETTER.sub("e", NOTE_MARKS.sub("", text).lstrip(LEADER))
 
 
-def mention_wordings(name: str, graph: Graph) -> Iterator[Wording]:
+def close_wordings(name: str) -> Iterator[Wording]:
+    """Those of a mention that say the same."""
     key = name_key(name)
     yield key, Route.SAME
     yield from _respaced(name, key)
@@ -88,15 +95,21 @@ def mention_wordings(name: str, graph: Graph) -> Iterator[Wording]:
         yield f"{match[2]} {match[1]}", Route.REWORDED
     if key.endswith("ate"):  # kainate is kainic acid
         yield f"{key.removesuffix('ate')}ic acid", Route.REWORDED
-    if salt := SALT.search(key):
-        yield key[: salt.start()], Route.SHORTENED
+
+
+def loose_wordings(name: str, graph: Graph) -> Iterator[Wording]:
+    """Those of a mention that say more or less."""
+    key = name_key(name)
+    if (base := CATION.sub("", SALT.sub("", key))) != key:
+        yield base, Route.SHORTENED
     elif DRUG.fullmatch(key):
         longer = graph.keys(f"{key} ")
         yield from ((other, Route.COMPLETED) for other in longer if SALT.fullmatch(other, len(key)))
     if (broader := MODIFIER.sub("", key)) != key:
         yield broader, Route.SHORTENED
     words = key.split()  # the words before a name narrow it: estrogen-positive breast carcinoma
-    yield from ((" ".join(words[first:]), Route.LATER_PART) for first in range(1, len(words)))
+    tails = (" ".join(words[first:]) for first in range(1, len(words)))
+    yield from ((tail, Route.LATER_PART) for tail in tails if tail not in TOO_BROAD)
     yield from _by_initials(key, graph)
 
 
@@ -108,6 +121,8 @@ def cell_wordings(text: str, header: str, graph: Graph) -> Iterator[Wording]:
     yield from ((other, Route.REWORDED) for other in (bare, f"the {bare}"))
     yield " ".join(SHORT_FORMS.get(word, word) for word in key.split()), Route.REWORDED
     yield TITLE.sub("", key), Route.REWORDED
+    if len(words := key.split()) > 1 and words[-1] in OTHER_NUMERAL:  # Rocky 2
+        yield " ".join([*words[:-1], OTHER_NUMERAL[words[-1]]]), Route.REWORDED
     if "&" in text:
         yield name_key(text.replace("&", " and ")), Route.REWORDED
     parts = [part for part in map(name_key, PARTS.split(text)) if part][:MAX_PARTS]
@@ -117,6 +132,8 @@ def cell_wordings(text: str, header: str, graph: Graph) -> Iterator[Wording]:
         yield from ((part, Route.LATER_PART) for part in parts[1:] if not part.isdigit())
     if (name := name_in(text)) and name != text:
         yield name_key(name), Route.SHORTENED
+    if len(words) > 2 and len(parts) == 1 and text.istitle():  # Svante August Arrhenius
+        yield from ((f"{given} {words[-1]}", Route.LATER_PART) for given in words[:-2])
     for word in name_key(header).lower().split()[:MAX_HEADER_WORDS]:
         yield from ((other, Route.COMPLETED) for other in (f"{word} {key}", f"{key} {word}"))
     yield from _by_initials(key, graph)

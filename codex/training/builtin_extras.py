@@ -12,12 +12,13 @@ from codex.corpora.wheels import Extras, Records
 from codex.entities.terms import concepts
 from codex.kg.build import QUALIFIER
 from codex.kg.formats.records import GEONAMES
-from codex.kg.names import name_key
+from codex.kg.names import MAX_ACRONYM_LENGTH, name_key
 from codex.kg.nodes import Node
 from codex.kg.terms import OBO, SUBCLASS, TAXON, TYPE, TYPE_PREFIX
 
 SOURCES = [
     "HGNC, HUGO Gene Nomenclature Committee, CC0",
+    "DrugBank Open Data, CC0",
     "Cell Ontology, CC BY 4.0",
     "Cellosaurus, SIB Swiss Institute of Bioinformatics, CC BY 4.0",
     "GeoNames, CC BY 4.0",
@@ -30,6 +31,7 @@ EARLY_CELL_LINE = re.compile(r"CVCL_\d{4}")  # the first 10,000, which hold the 
 PEOPLE_PER_EDGE = 20_000  # how a place's population counts towards how well it is known
 STATE_POPULATION = 5_000_000  # the source has none
 MIN_ALIAS_LENGTH = 3
+MAX_SYNONYM_WORDS = 10
 EVERYDAY_NAMES = {
     "United States": ["USA", "US", "United States of America"],
     "United Kingdom": ["UK", "Britain", "Great Britain"],
@@ -62,6 +64,7 @@ def with_extras(mesh: Sequence[Node], extras: Extras) -> list[Node]:
         if new and old.linkable:
             new.synonyms += [old.label, *old.synonyms]
             old.linkable = False
+    _lend_drug_names(extras.drugs, mesh, named["protein"] | named["chemical"])
     cells = named["cell_type"] | named["cell_line"]
     nodes = [
         *mesh,
@@ -77,6 +80,27 @@ def with_extras(mesh: Sequence[Node], extras: Extras) -> list[Node]:
         Node(iri, label.upper() if label.endswith("na") else label.capitalize(), linkable=False)
         for iri, label in zip(classes, labels, strict=True)
     ]
+
+
+def _lend_drug_names(
+    drugs: Sequence[Sequence[str]], mesh: Sequence[Node], chemicals: dict[str, Node]
+) -> None:
+    """Trade names and codes, unless they are taken or as short as an acronym."""
+    taken = {name_key(n) for node in mesh for n in (node.label, *node.synonyms, *node.borrowed)}
+    for common, *others in drugs:
+        if node := chemicals.get(name_key(common)):
+            names = {name_key(name): name for name in others if is_printed(name)}
+            node.borrowed += [
+                name
+                for key, name in names.items()
+                if key not in taken and len(key) > MAX_ACRONYM_LENGTH
+            ]
+            taken.update(names)
+
+
+def is_printed(name: str) -> bool:
+    """Systematic names and inverted ones (`Failure, Renal`) double the size and are not met."""
+    return ", " not in name and name_key(name).count(" ") < MAX_SYNONYM_WORDS
 
 
 def _genes(

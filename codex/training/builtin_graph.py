@@ -1,6 +1,7 @@
 """Compile public vocabularies into the built-in graph."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from codex.kg.store import Graph
 from codex.kg.terms import SUBCLASS, TYPE, TYPE_PREFIX
 from codex.kg.vectors import embed
 from codex.training import builtin_extras
+from codex.training.builtin_extras import is_printed
 
 SOURCES = [
     "MeSH, courtesy of the U.S. National Library of Medicine",
@@ -48,7 +50,6 @@ BRANCHES = {
 }
 OTHER = "topic"
 FAME_OF_DESCRIPTOR = 10  # a concept is made one when many papers are about it
-MAX_SYNONYM_WORDS = 10
 MIN_ANNOTATED_LENGTH = 4  # shorter names are mostly one abstract's own abbreviations
 # A third of the supplementary concepts are one species' form of a protein, named as no paper does.
 GENE_PRODUCT = re.compile(r" (?:protein|microRNA|RNA), ")
@@ -115,20 +116,29 @@ def write_builtin(nodes: Sequence[Node], abstracts: Sequence[Abstract], folder: 
     """Vectors for all would be too large. Namesakes get one, and so do things that papers often
     name: all but genes, whose edges say little, and MeSH's supplementary concepts."""
     labels = {node.id: node.label for node in nodes if node.label}
+    borrowers: defaultdict[str, set[str]] = defaultdict(set)
+    for node in nodes:
+        for name in node.borrowed:
+            borrowers[name_key(name)].add(node.id)
+    texts = [_for_any_paper(each, labels, borrowers) for each in abstracts]
     with replacing(folder) as new:
-        write_graph(nodes, new, SOURCES, [_for_any_paper(each, labels) for each in abstracts])
+        write_graph(nodes, new, SOURCES, texts)
         graph = Graph(new)
         rare = (f"{MESH}C", builtin_extras.GENES)
         context = (e for e in range(len(graph)) if not graph.identifier(e).startswith(rare))
         embed(graph, Recipe(), sorted({*graph.namesakes(), *context}))
 
 
-def _for_any_paper(abstract: Abstract, labels: dict[str, str]) -> Annotated:
+def _for_any_paper(
+    abstract: Abstract, labels: dict[str, str], borrowers: dict[str, set[str]]
+) -> Annotated:
+    """Without a corpus's habits: its `cirrhosis` is Fibrosis, where Mondo has Liver Cirrhosis."""
     text, links = annotated(abstract)
     kept = [
         (name, id)
         for name, id in links
         if len(name) >= MIN_ANNOTATED_LENGTH
+        and id in borrowers.get(name_key(name), {id})
         and (BY_DRUGS.search(name) or not BY_DRUGS.search(labels.get(id, "")))
     ]
     return Annotated(text, kept)
@@ -148,18 +158,13 @@ def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
             MESH + record.id,
             record.label,
             synonyms=[
-                *(name for name in record.synonyms if _is_printed(name)),
+                *(name for name in record.synonyms if is_printed(name)),
                 *FORMULAS.get(record.label, "").split(),
             ],
             borrowed=borrowed.get(record.id, []),
             edges=edges,
             fame=FAME_OF_DESCRIPTOR if record.trees else 0,
         )
-
-
-def _is_printed(name: str) -> bool:
-    """Systematic names and inverted ones (`Failure, Renal`) double the size and are not met."""
-    return ", " not in name and name_key(name).count(" ") < MAX_SYNONYM_WORDS
 
 
 def _borrowed_names(vocabularies: Vocabularies, taken: set[str]) -> dict[str, list[str]]:
@@ -173,6 +178,6 @@ def _borrowed_names(vocabularies: Vocabularies, taken: set[str]) -> dict[str, li
             borrowed.setdefault(term.mesh_ids[0], []).extend(
                 name
                 for name in term.names
-                if _is_printed(name) and not name.isupper() and name_key(name) not in taken
+                if is_printed(name) and not name.isupper() and name_key(name) not in taken
             )
     return borrowed

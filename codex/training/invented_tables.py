@@ -18,6 +18,7 @@ QUALIFIER = re.compile(r" \(.*\)$|, .*")
 COMMON = 1000  # names with one word
 SIZES = (2, 3, 5, 8, 12, 20, 30)
 MAX_OTHER_COLUMNS = 3
+TYPOS = {"typos": 0.8, "slips": 0.2}  # the share of a column's names
 STYLES = (
     "plain",
     "plain",
@@ -29,6 +30,8 @@ STYLES = (
     "inverted",
     "clipped",
     "core",
+    "slips",
+    "slips",
 )
 
 
@@ -48,7 +51,7 @@ def invent_tables(graph: Graph, count: int, seed: int = 0) -> Iterator[tuple[Gol
             pool = subjects[fellows & (objects == objects[edge])]
             if len(pool) < 3 or dice.random() < 0.3:
                 pool = subjects[fellows]
-            if dice.random() < 0.5:  # real tables list well-known things
+            if dice.random() < 0.5 or graph.is_general:  # real tables list well-known things
                 pool = np.repeat(pool, 1 + np.asarray(graph.degree)[pool].clip(0, 200))
         drawn = dict.fromkeys(
             int(pool[dice.randrange(len(pool))]) for _ in range(dice.choice(SIZES))
@@ -86,7 +89,8 @@ def _table(
         gold.rows[0][0] = " ".join(map(graph.label, graph.direct_types(entities[0])[:1]))
     placed = dice.random() < 0.7  # the last column holds what tells a label from its namesakes
     hidden: dict[str, dict[str, bool]] = {}
-    missing = dice.choice((0, 0, 0.1, 0.3, 0.6))
+    missing = dice.choice((0, 0, 0, 0.1, 0.3, 0.6, 0.85))
+    synonyms = dice.choice((0, 0.2, 0.5))
     for row, entity in enumerate(entities, 1):
         targets, facts = dict(profiles(entity).edges), dict(graph.facts(entity))
         gold.rows.append(["", *(facts.get(predicate, "")[:10] for predicate in chosen), ""])
@@ -95,7 +99,10 @@ def _table(
             gold.rows[row][-1] = _written(place, dice.choice(STYLES[:3]), graph, dice)
         for col, shown in enumerate([entity, *map(targets.get, chosen)]):
             if shown is not None:
-                text = gold.rows[row][col] = _written(graph.label(shown), styles[col], graph, dice)
+                name = graph.label(shown)
+                if dice.random() < synonyms:
+                    name = dice.choice(graph.names(shown) or [name])
+                text = gold.rows[row][col] = _written(name, styles[col], graph, dice)
                 gold.cells[row, col] = {graph.identifier(shown)}
                 if col == 0 and dice.random() < missing:
                     hidden[name_key(text)] = {graph.identifier(shown): False}
@@ -112,9 +119,9 @@ def _fill_gaps(rows: list[list[str]], width: int, dice: random.Random) -> None:
 
 
 def _written(label: str, style: str, graph: Graph, dice: random.Random) -> str:
-    name = QUALIFIER.sub("", label)
+    name = label if graph.is_general else QUALIFIER.sub("", label)
     first, _, rest = name.partition(" ")
-    if style == "typos" and dice.random() < 0.8:
+    if dice.random() < TYPOS.get(style, 0):
         for _ in range(dice.choice((1, 1, 1, 2))):
             name = mistyped(name, dice)
     elif style == "initials" and rest.isalpha():

@@ -3,15 +3,19 @@
 import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from pathlib import Path
 from string import ascii_lowercase
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from codex.corpora.links import GoldMention, gold_mentions
 from codex.corpora.pubtator import Abstract
+from codex.kg.build import write_graph
 from codex.kg.names import name_key
-from codex.kg.store import Graph
-from codex.kg.terms import TYPE, TYPE_PREFIX
+from codex.kg.nodes import Node
+from codex.kg.store import Graph, Sense, Standing
+from codex.kg.terms import SUBCLASS, TYPE, TYPE_PREFIX
 from codex.linking.mentions import weigh
 from codex.linking.mentions.features import Mention
 from codex.linking.ranker import Rankers
@@ -23,6 +27,7 @@ UNITS = 24
 STEPS = 3000
 INVENTED_PER_TYPE = 400
 INVENTED_WEIGHT = 0.5
+PLAIN_WEIGHT = 0.5
 MISSING = 0.25  # the share of invented mentions whose entity is hidden
 TYPOS = 0.07
 MIN_TYPO_LENGTH = 8
@@ -31,7 +36,23 @@ MIN_TYPO_LENGTH = 8
 def train_mention_ranker(abstracts: Sequence[Abstract], graph: Graph) -> Rankers:
     choices = [c for each in abstracts for c in choices_of(gold_mentions(each), Target(graph))]
     choices += invented_choices(graph, INVENTED_PER_TYPE)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        write_graph(_plain_diseases(graph), Path(folder))
+        plain = Target(Graph(Path(folder)))
+        for abstract in abstracts:
+            golds = [gold for gold in gold_mentions(abstract) if gold.mention.type == "disease"]
+            choices += choices_of(golds, plain, PLAIN_WEIGHT)
     return {"mentions": fit(choices, pairwise, UNITS, STEPS)}
+
+
+def _plain_diseases(graph: Graph) -> Iterator[Node]:
+    """As a curator's graph may be: with no lent names, so that more mentions must be sought."""
+    diseases = {entity for entity in range(len(graph)) if "disease" in graph.entity_types(entity)}
+    for entity in sorted(diseases):
+        own = [n for n in graph.names(entity) if Sense(entity, Standing.SYNONYM) in graph.senses(n)]
+        parents = diseases.intersection(graph.objects(entity, SUBCLASS))
+        edges = [(SUBCLASS, graph.identifier(parent)) for parent in sorted(parents)]
+        yield Node(graph.identifier(entity), graph.label(entity), own, edges=edges)
 
 
 def choices_of(golds: Sequence[GoldMention], target: Target, weight: float = 1) -> Iterator[Choice]:

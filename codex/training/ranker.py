@@ -10,7 +10,7 @@ from codex.kg.arrays import Ints
 from codex.linking.ranker import Ranker, chances
 
 BATCH = 128  # lists
-FITS = 3
+FITS = 5
 RATE = 0.01
 DECAY = 5e-4
 

@@ -11,17 +11,20 @@ from codex.corpora.semtab import GoldTable
 from codex.kg.embedding import Floats
 from codex.kg.store import Graph
 from codex.linking.ranker import Rankers
+from codex.linking.settings import Linking
 from codex.linking.tables.grid import grid_of
+from codex.linking.tables.properties import property_features
 from codex.linking.tables.scoring import Scoring
 from codex.linking.tables.types import type_features
-from codex.linking.target import Target
+from codex.linking.target import Target, thesaurus_for
 from codex.training.invented_tables import invent_tables
 from codex.training.ranker import Choice, fit, listwise, pairwise
 from codex.training.small_graphs import small_graphs
 
 INVENTED = 600
-INVENTED_FROM_OTHERS = 150
-SMALL_GRAPHS, INVENTED_FROM_SMALL = 60, 8
+INVENTED_FROM_OTHERS = 220
+SMALL_GRAPHS, INVENTED_FROM_SMALL = 70, 6
+UNANNOTATED = 0.2  # the weight of such a column
 UNITS = 32
 STEPS = 2500
 
@@ -39,11 +42,11 @@ def _prepare(gold: GoldTable, target: Target) -> Example | None:
 
 def train_table_rankers(golds: Sequence[GoldTable], graphs: Sequence[Graph]) -> Rankers:
     """The gold tables are of the first graph. More are invented from each, most from the first."""
-    tables = [(gold, Target(graphs[0])) for gold in golds]
+    tables = [(gold, Target(graphs[0], thesaurus=thesaurus_for(graphs[0]))) for gold in golds]
     for number, graph in enumerate(graphs):
         tables += invent_tables(graph, INVENTED_FROM_OTHERS if number else INVENTED)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for seed, small in enumerate(small_graphs(graphs[0], SMALL_GRAPHS, Path(folder))):
+        for seed, small in enumerate(small_graphs(graphs, SMALL_GRAPHS, Path(folder))):
             tables += invent_tables(small, INVENTED_FROM_SMALL, seed)
         return _train([example for table in tables if (example := _prepare(*table))])
 
@@ -54,11 +57,16 @@ def _train(examples: Sequence[Example]) -> Rankers:
     for example in examples:
         example.scoring.score(first, example.first)
         choices += _choices(example, example.scoring.second_features(example.first))
+    second = fit(choices, listwise, UNITS, STEPS)
+    examples = [example for example in examples if example.gold.types or example.gold.properties]
+    for example in examples:
+        example.scoring.run({"first": first, "second": second})
     types = [choice for example in examples for choice in _type_choices(example)]
     return {
         "first": first,
-        "second": fit(choices, listwise, UNITS, STEPS),
+        "second": second,
         "types": fit(types, pairwise, 0),
+        "properties": fit([c for e in examples for c in _property_choices(e)], listwise, 0),
     }
 
 
@@ -76,17 +84,25 @@ def _choices(example: Example, features: Floats) -> Iterator[Choice]:
 
 def _type_choices(example: Example) -> Iterator[Choice]:
     gold, scoring, _ = example
-    for col, accepted in gold.types.items():
-        column = {
-            slot.row: slot.entity
-            for slot in scoring.slots
-            if slot.col == col and max(slot.scores) > 0.5
-        }
-        if not column:
-            continue
+    linked, grid = scoring.linked(Linking.min_score), scoring.grid
+    for col in sorted(gold.types.keys() & dict(scoring.columns()).keys()):
+        column = {slot.row: slot.entity for slot in linked.get(col, ())}
         kinds, features = type_features(
-            column, gold.rows[0][col], scoring.grid.caption, scoring.graph
+            column, scoring.names[col].values(), grid.headers[col], grid.caption, scoring.target
         )
         if kinds:
-            right = [scoring.graph.identifier(kind) in accepted for kind in kinds]
+            right = [scoring.graph.identifier(kind) in gold.types[col] for kind in kinds]
             yield Choice(features, right, len(gold.cells) ** 0.5)
+
+
+def _property_choices(example: Example) -> Iterator[Choice]:
+    """A column that the gold leaves out mostly has no property."""
+    gold, scoring, _ = example
+    linked = scoring.linked(Linking.min_score)
+    for subject in sorted({subject for subject, _ in gold.properties}):
+        for col, predicates, features in property_features(
+            subject, linked.get(subject, ()), scoring
+        ):
+            accepted = gold.properties.get((subject, col), set())
+            right = [scoring.graph.predicates[predicate] in accepted for predicate in predicates]
+            yield Choice(features, right, 1 if accepted else UNANNOTATED)

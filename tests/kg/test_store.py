@@ -93,3 +93,9 @@ def test_another_format_and_damage_are_refused(graph):
 def test_an_unknown_graph_is_refused():
     with pytest.raises(UsageError, match="no graph named 'nope'"):
         open_graph("nope")
+
+
+def test_a_name_with_detached_accents_is_found(tmp_path):
+    write_graph([Node("x:1", "Ri\u0301o Cuarto")], tmp_path)
+    graph = Graph(tmp_path)
+    assert [graph.label(entity) for entity, _ in graph.senses("rio cuarto")] == ["Río Cuarto"]

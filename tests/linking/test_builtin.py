@@ -1,12 +1,17 @@
 import pytest
 
 from codex.document import Cell, Document, Entity, Metadata, Source, Table
+from codex.kg.build import write_graph
 from codex.kg.catalog import open_graph
+from codex.kg.nodes import Node
+from codex.kg.store import Graph
 from codex.linking.document import best_links, link_document
 from codex.linking.mentions.features import Mention
 from codex.linking.settings import Linking
+from codex.linking.tables import link_table
 from codex.linking.target import target_of
 from codex.pipeline.options import Options
+from codex.pipeline.sheets import table_of
 from codex.pipeline.stages import add_knowledge
 
 
@@ -49,12 +54,40 @@ def test_a_cell_with_more_than_one_name_is_not_linked():
     [
         ["Precision", "Recall", "Time", "Memory"],
         ["Iris", "Wine", "Adult", "Yeast", "Glass"],
+        ["F2", "F3", "F5", "F7"],
         ["Sul", "Sudeste", "Norte"],
     ],
 )
 def test_common_words_that_mesh_has_are_not_linked(names):
     prose = "The model was fitted to each of the data sets. " * 100
     assert linked([["Name"], *([name] for name in names)], prose) == ({}, {})
+
+
+def cell_labels(graph, *texts):
+    table = table_of([["Name"], *([text] for text in texts)], "t0", header_rows=1)
+    link_table(table, [target_of(graph, Linking())], Linking())
+    return [cell.link and cell.link.label for cell in table.cells[1:]]
+
+
+def test_a_short_column_links_synonyms_and_misspelt_names():
+    graph = open_graph("builtin")
+    drugs = cell_labels(graph, "Metformin", "Asprin", "Tylenol")
+    assert drugs == ["Metformin", "Aspirin", "Acetaminophen"]
+    diseases = cell_labels(graph, "type 2 diabetes", "Asthma", "Gout")
+    assert diseases == ["Diabetes Mellitus, Type 2", "Asthma", "Gout"]
+
+
+def test_a_list_in_a_cell_is_not_linked_to_its_first_item():
+    texts = ["Limonene", "Camphor", "Carvone", "Linalool (9%), geraniol (5%)"]
+    assert cell_labels(open_graph("builtin"), *texts)[2:] == ["carvone", None]
+
+
+def test_the_built_in_graph_lends_its_names_to_a_curators_graph(tmp_path):
+    write_graph([Node(f"x:{n}", n) for n in ("Acetaminophen", "Warfarin", "Heparin")], tmp_path)
+    graph = Graph(tmp_path)
+    assert cell_labels(graph, "Paracetamol", "Warfarin") == ["Acetaminophen", "Warfarin"]
+    [link] = best_links([Mention("Tylenol", "chemical")], [target_of(graph, Linking())], Linking())
+    assert link.id == "x:Acetaminophen"
 
 
 def links(*mentions):
@@ -80,6 +113,13 @@ def links(*mentions):
         ("BRCA1", "protein", "BRCA1"),
         ("HeLa", "cell_line", "HeLa Cells"),
         ("Apache 2.0", "license", "Apache License 2.0"),
+        ("Tylenol", "chemical", "Acetaminophen"),
+        ("pentobarbital sodium", "chemical", "Pentobarbital"),
+        ("cirrhosis", "disease", "Liver Cirrhosis"),
+        ("TP53 gene", "dna", "TP53"),
+        ("ALL", "protein", None),
+        ("argentine", "chemical", None),
+        ("Zorbian syndrome", "disease", None),
         ("aspirin", "disease", None),
         ("zorbamide", "chemical", None),
         ("BRCA9", "protein", None),
@@ -89,6 +129,11 @@ def links(*mentions):
 def test_links_to_the_right_entity_or_to_nothing(name, entity_type, label):
     [link] = links(Mention(name, entity_type))
     assert (link and link.label) == label
+
+
+def test_a_name_is_not_linked_to_its_opposite():
+    [link] = links(Mention("saturated fatty acids", "chemical"))
+    assert link is None or link.label == "Fatty Acids"
 
 
 def test_a_looser_match_scores_lower():

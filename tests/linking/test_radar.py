@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from codex.errors import InputError
 from codex.evaluation.radar import kappa
+from codex.linking.foreign import Offer, read_offers
 from codex.linking.radar import bonuses, settled
 from codex.linking.settings import Radar
 
@@ -44,3 +46,14 @@ def test_settled_scores_keep_their_sum():
 def test_kappa():
     assert kappa("aabb", "aabb") == 1
     assert kappa("aabb", "abab") == 0
+
+
+def test_offers_are_read_by_their_header():
+    data = b"Score;id;note;table;row;col\n0,5;x:1;sure;t;1;0\n"
+    assert read_offers(data) == [Offer("t", "1", "0", "x:1", 0.5)]
+
+
+@pytest.mark.parametrize("data", [b"", b"t,1,0,x:1,-1\n", b"t,1,0,x:1,1\nt,2,0\n"])
+def test_a_file_with_no_offers_or_a_bad_one_is_refused(data):
+    with pytest.raises(InputError, match="no candidate"):
+        read_offers(data)

@@ -1,5 +1,9 @@
 import pytest
 
+from codex.kg.build import write_graph
+from codex.kg.nodes import Node
+from codex.kg.store import Graph
+from codex.kg.terms import SUBCLASS
 from codex.linking.settings import Linking
 from codex.linking.tables import link_table
 from codex.linking.tables.types import anneal
@@ -66,6 +70,30 @@ def test_the_subject_column_may_hold_things_that_the_graph_lacks(world):
     assert [(c.col, c.property.id, c.subject) for c in table.columns] == [(1, "p:state", 0)]
 
 
+def test_a_header_names_a_property_in_another_form_of_the_word(world):
+    table = linked(world, "Farm;States", "Dayton;n/a", "Akron;Ohio")
+    assert table.columns[1].property.id == "p:state"
+
+
+def test_a_header_alone_gives_no_property_that_it_does_not_name(world):
+    table = linked(world, "Town;Remark", "Dayton;rainy", "Akron;windy")
+    assert [column.property for column in table.columns] == [None]
+
+
+def test_a_column_of_untyped_things_gets_the_type_that_their_labels_name(tmp_path):
+    titles = ["Dogma (film)", "Fire (1996 film)", "Heat (film)", "Zorbia"]
+    nodes = [Node("c:film", "film", edges=[(SUBCLASS, "c:work")])]
+    write_graph([*nodes, *(Node(f"x:{title}", title) for title in titles)], tmp_path)
+    table = linked(Graph(tmp_path), "Title", "Dogma", "Fire", "Heat", "Zorbia", "Quil")
+    assert table.columns[0].type.id == "c:film"
+
+
+def test_a_numeral_may_be_roman(tmp_path):
+    write_graph([Node(f"x:{n}", f"Zorbia {n}") for n in ("II", "III", "IV")], tmp_path)
+    table = linked(Graph(tmp_path), "Name", "Zorbia 2", "Zorbia III", "Zorbia 4")
+    assert labels(table) == ["Zorbia II", "Zorbia III", "Zorbia IV"]
+
+
 def test_entities_along_a_row(world):
     table = linked(world, "Town;Salem;Dayton;Houston", "State;Oregon;Ohio;Texas", "Rank;1;2;3")
     assert table.cells[1].link.label == "Salem, Oregon"
@@ -109,7 +137,7 @@ def test_values(text):
     assert is_value(text)
 
 
-@pytest.mark.parametrize("text", ["May", "3M Company", "MCF-7", "Apollo 11", "5-HT", "B12", "T4"])
+@pytest.mark.parametrize("text", ["May", "3M Company", "MCF-7", "Apollo 11", "5-HT", "T4", "SEPT2"])
 def test_names_with_digits_are_no_values(text):
     assert not is_value(text)
 

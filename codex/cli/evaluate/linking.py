@@ -1,5 +1,6 @@
 """`codex eval linking` and `codex eval semtab`."""
 
+import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, get_args
@@ -40,7 +41,7 @@ def linking(
     from codex.evaluation.linking import calibration, grown_graphs, outcomes, score_outcomes
     from codex.kg.catalog import open_graph
     from codex.kg.vectors import open_vectors
-    from codex.linking.target import Target
+    from codex.linking.target import Target, thesaurus_for
 
     if (documents or grow) and not medic:
         raise UsageError("--documents and --grow need --medic", "or use `codex kg add`, then --kg")
@@ -52,7 +53,7 @@ def linking(
     with TemporaryDirectory() as folder:
         graphs = grown_graphs(nodes, texts, grow or [], Path(folder)) if medic else [open_graph(kg)]
         for number, graph in enumerate(graphs):
-            target = Target(graph, open_vectors(graph))
+            target = Target(graph, open_vectors(graph), thesaurus=thesaurus_for(graph))
             for ranking in reversed(get_args(Ranking)[: 1 if number else None]):
                 results = list(outcomes(abstracts, kind, target, Linking(ranking=ranking), entries))
                 scores[f"{ranking}, of {len(graph):,}"] = score_outcomes(results, Linking.min_score)
@@ -84,8 +85,10 @@ def semtab(
     from codex.evaluation.semtab import score_tables
     from codex.kg.catalog import open_graph
     from codex.kg.vectors import embeddings, open_vectors
-    from codex.linking.target import Target
+    from codex.linking.target import Target, thesaurus_for
+    from codex.pipeline.worker import OBJECTS_BETWEEN_COLLECTIONS
 
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as in `codex link`
     graph, tolerances = open_graph(kg), tolerance or [Radar.tolerance]
     settings = Radar(tolerance=tolerances[0], k=k, alpha=alpha)
     golds = short_tables(read_semtab(data)) if short else read_semtab(data)
@@ -95,6 +98,5 @@ def semtab(
         print_scores("embedding", score_radar(columns, spaces, settings, tolerances), as_json)
     else:
         chosen = Linking(types=types, radar=settings if radar else None)
-        print_scores(
-            "task", score_tables(golds, [Target(graph, open_vectors(graph))], chosen), as_json
-        )
+        target = Target(graph, open_vectors(graph), thesaurus=thesaurus_for(graph))
+        print_scores("task", score_tables(golds, [target], chosen), as_json)

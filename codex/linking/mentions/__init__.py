@@ -9,8 +9,9 @@ from codex.kg.embedding import Floats
 from codex.kg.names import name_key
 from codex.linking.candidates import Candidate, candidate_for
 from codex.linking.mentions.documents import Ranked, merged, rank_by_documents
-from codex.linking.mentions.features import Mention, mention_candidates, mention_features
+from codex.linking.mentions.features import Mention, mention_features
 from codex.linking.mentions.hints import MAX_SHORT_LENGTH, Hint, expansions
+from codex.linking.mentions.search import mention_candidates, without_sort
 from codex.linking.radar import bonuses, settled
 from codex.linking.ranker import grouped_chances, heeding, shipped_rankers
 from codex.linking.settings import Linking
@@ -55,6 +56,7 @@ def _hints(
 
 
 def rank_mentions(mentions: Sequence[Mention], target: Target, linking: Linking) -> list[Ranked]:
+    mentions = [without_sort(mention, target) for mention in mentions]
     found, features = weigh(mentions, target)
     if not any(found):
         return [[] for _ in mentions]

@@ -1,35 +1,25 @@
-"""A mention's candidates and their features: the ten of the CODE report, and those of any name."""
+"""The features of a mention's candidates: the ten of the CODE report, and those of any name."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from math import fsum, log1p, sqrt
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, JaroWinkler
+from rapidfuzz.distance import JaroWinkler
 
-from codex.kg.names import is_acronym, name_key
+from codex.kg.names import is_acronym, name_key, word_key
 from codex.kg.store import Graph, Standing
-from codex.kg.terms import TAXON, TYPE_PREFIX
-from codex.linking.candidates import Candidate, name_features, similar_candidates, worded_candidates
+from codex.kg.terms import SUBCLASS
+from codex.linking.candidates import SMALL_WORDS, Candidate, name_features
 from codex.linking.mentions.hints import Hint
-from codex.linking.target import Target
-from codex.linking.wording import Route, mention_wordings
+from codex.linking.wording import Route
 
-# MeSH files interferon under proteins, and insulin under chemicals.
-ALSO_FITS = {
-    "chemical": "protein",
-    "protein": "chemical",
-    "cell_line": "cell_type",
-    "cell_type": "cell_line",
-    "organisation": "funding",
-}
-SEARCH_DEPTH = 50
-SIMILAR = 14
 MAX_NAMES = 30
 MAX_NEIGHBOURS = 30
 MAX_DOCUMENTS = 50
 BM25_K, BM25_B, USUAL_LENGTH = 1.2, 0.75, 20
+COMPARISONS = 18  # features that only tell one candidate from another
 
 
 class Mention(NamedTuple):
@@ -45,44 +35,6 @@ class Bag(NamedTuple):
     weights: Mapping[str, float]  # TF-IDF, of length 1
 
 
-def mention_candidates(mention: Mention, target: Target, search: bool = True) -> list[Candidate]:
-    """Broader and similar names count only when no entity of the mention's type bears the name."""
-    graph, key = target.graph, name_key(mention.name).lower()
-    wanted = {mention.type, ALSO_FITS.get(mention.type, mention.type)}
-
-    def fits(entity: int) -> bool:
-        types = graph.entity_types(entity)
-        fitting = not types or mention.type in types or (wanted & types and "dna" not in types)
-        return bool(fitting) and _of_species(entity, mention.species, graph)
-
-    worded = worded_candidates(key, mention_wordings(mention.name, graph), graph)
-    found = target.reviewed(mention.name, [c for c in worded if fits(c.entity)])
-    if any(candidate.route is Route.SAME for candidate in found):
-        return target.reviewed(mention.name, [c for c in found if c.route <= Route.REWORDED])
-    if search and _may_have(wanted, graph):
-        known = {candidate.entity for candidate in found}
-        more = similar_candidates(
-            key, graph, SEARCH_DEPTH, SIMILAR, lambda entity: entity not in known and fits(entity)
-        )
-        found = target.reviewed(mention.name, found + [c for c in more if _may_be(key, c.key)])
-    return found
-
-
-def _may_be(key: str, other: str) -> bool:
-    """Of two words that start differently, one is no slip for the other but a new name."""
-    return " " in key + other or key[:2] == other[:2].lower() or OSA.distance(key, other) <= 1
-
-
-def _may_have(types: Set[str], graph: Graph) -> bool:
-    """The built-in graph has no people, so it is not searched for one."""
-    return not graph.is_general or any(graph.entity(TYPE_PREFIX + t) is not None for t in types)
-
-
-def _of_species(entity: int, species: str | None, graph: Graph) -> bool:
-    taxa = graph.objects(entity, TAXON) if species else []
-    return not taxa or any(name_key(species) in graph.names(taxon) for taxon in taxa)
-
-
 def bag_of(keys: Iterable[str], graph: Graph) -> Bag:
     counts = Counter(" ".join(keys).lower().split())
     weights = {word: sqrt(count) * graph.index.rarity(word) for word, count in counts.items()}
@@ -90,18 +42,30 @@ def bag_of(keys: Iterable[str], graph: Graph) -> Bag:
     return Bag(counts, {word: weight / length for word, weight in weights.items()})
 
 
-@lru_cache(2**13)
-def _known_of(entity: int, graph: Graph) -> tuple[list[str], Bag, Bag, frozenset[int]]:
-    """Its names, their words, the words of its description, and the entities seen with it.
+class Known(NamedTuple):
+    """What the graph says of an entity."""
 
-    Where it has no description, the labels of its types and neighbours stand in.
-    """
+    names: list[str]
+    words: Bag  # of its names
+    description: Bag  # or else the labels of its types and neighbours
+    company: frozenset[int]  # its neighbours, and the entities of the documents that it is in
+    parents: frozenset[int]
+
+
+@lru_cache(2**13)
+def _known_of(entity: int, graph: Graph) -> Known:
     names = graph.names(entity)[:MAX_NAMES]
     neighbours = graph.edges.values(entity, 1)[:MAX_NEIGHBOURS]
     description = graph.description(entity) or " ".join(map(graph.label, neighbours))
     documents = graph.seen_in.values(entity)[:MAX_DOCUMENTS]
     company = frozenset(neighbours).union(*map(graph.document_entities.values, documents))
-    return names, bag_of(names, graph), bag_of([name_key(description)], graph), company - {entity}
+    return Known(
+        names,
+        bag_of(names, graph),
+        bag_of(map(word_key, description.split()), graph),
+        company - {entity},
+        frozenset(graph.objects(entity, SUBCLASS)),
+    )
 
 
 def _cosine(query: Bag, text: Bag) -> float:
@@ -132,21 +96,49 @@ def mention_features(
     graph: Graph,
 ) -> list[list[float]]:
     """`company` has the entities that the document's other mentions surely name."""
-    key = name_key(mention.name)
-    surface = bag_of([key], graph)
-    context = bag_of(set(name_key(mention.context).lower().split()) - set(surface.counts), graph)
-    senses = Counter(entity for entity, _ in graph.uses(key))
+    senses = Counter(entity for entity, _ in graph.uses(name_key(mention.name)))
     degrees = [log1p(graph.degree[candidate.entity]) for candidate in candidates]
     rows = name_features(mention.name, candidates, graph)
-    for row, candidate, degree in zip(rows, candidates, degrees, strict=True):
-        entity = candidate.entity
-        names, words, description, seen_with = _known_of(entity, graph)
-        likeness = max((JaroWinkler.similarity(key, name) for name in names), default=0)
-        uses = graph.uses(candidate.key)
+    # Most names have one bearer. Their context could tell nothing, and is not read.
+    plain = len(candidates) == 1 and candidates[0].route is Route.SAME
+    compared = [[0.0] * COMPARISONS] if plain else _comparisons(mention, candidates, company, graph)
+    for row, candidate, degree, more in zip(rows, candidates, degrees, compared, strict=True):
+        entity, uses = candidate.entity, graph.uses(candidate.key)
         row += (
-            likeness,
-            log1p(graph.seen_in.count(entity)),  # prior
-            senses[entity] / (senses.total() + 0.5),  # sense prior
+            log1p(graph.seen_in.count(entity)),  # the report's prior
+            senses[entity] / (senses.total() + 0.5),  # and its sense prior
+            sum(used == entity for used, _ in uses) / (len(uses) + 0.5),
+            log1p(senses.total() - senses[entity]),
+            degree,
+            degree - max(degrees),
+            log1p(graph.members[entity]),
+            entity in company and candidate.route is not Route.SAME,
+            candidate.standing == Standing.ANNOTATED,
+            mention.type not in (graph.entity_types(entity) or [mention.type]),
+            is_acronym(mention.name),
+            *hints.get(entity, Hint()),
+            log1p(len(hints)),
+            graph.label(entity).endswith("s") == mention.name.endswith("s"),
+            plain,
+            *more,
+        )
+    return rows
+
+
+def _comparisons(
+    mention: Mention, candidates: Sequence[Candidate], company: Set[int], graph: Graph
+) -> Iterator[list[float]]:
+    key = name_key(mention.name)
+    surface = bag_of([key], graph)
+    around = set(map(word_key, mention.context.lower().split())) - surface.counts.keys()
+    context = bag_of(around, graph)
+    known = [_known_of(candidate.entity, graph) for candidate in candidates]
+    children = Counter(parent for each in known for parent in each.parents)
+    for candidate, (names, words, description, seen_with, parents) in zip(
+        candidates, known, strict=True
+    ):
+        yield [
+            max((JaroWinkler.similarity(key, name) for name in names), default=0),
             len(company & seen_with) / sqrt((1 + len(company)) * (1 + len(seen_with))),
             _cosine(surface, words),
             _cosine(surface, description),
@@ -155,18 +147,25 @@ def mention_features(
             _bm25(surface, description, graph),
             _bm25(context, description, graph),
             # Beyond the report's ten.
-            fsum(weight**2 for word, weight in surface.weights.items() if word in words.counts),
-            sum(used == entity for used, _ in uses) / (len(uses) + 0.5),
-            log1p(senses.total() - senses[entity]),
-            degree,
-            degree - max(degrees),
             log1p(len(names)),
-            entity in company and candidate.route is not Route.SAME,
-            candidate.standing == Standing.ANNOTATED,
-            mention.type not in (graph.entity_types(entity) or [mention.type]),
-            is_acronym(mention.name),
-            *hints.get(entity, Hint()),
-            log1p(len(hints)),
-            graph.label(entity).endswith("s") == mention.name.endswith("s"),
-        )
-    return rows
+            log1p(children[candidate.entity]),
+            not parents.isdisjoint(company),
+            not parents.isdisjoint(other.entity for other in candidates),
+            *_coverage(surface.counts, words.counts, graph),
+            *_coverage(surface.counts, candidate.key.lower().split(), graph),
+            *_coverage(candidate.key.lower().split(), surface.counts, graph),
+        ]
+
+
+def _coverage(words: Iterable[str], others: Collection[str], graph: Graph) -> tuple[float, float]:
+    """The share of the words that the others have or stand for, and the rarest that they lack."""
+    total = covered = worst = 0.0
+    for word in words:
+        if word not in SMALL_WORDS:
+            rarity, worth = graph.index.rarity(word), 1.0
+            if word not in others:
+                kin = graph.index.kin(word)
+                worth = max((kin[other] for other in kin if other in others), default=0)
+            total, covered = total + rarity, covered + rarity * worth
+            worst = max(worst, rarity * (1 - worth))
+    return covered / (total or 1), worst

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import LCSseq
+
 from codex.linking.candidates import Candidate
 from codex.linking.wording import Route
 
 MAX_SHORT_LENGTH = 5
 MIN_FIT = 0.75
+MAX_OTHERS = 15  # among more names, some will hold a few letters by chance
 WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -31,13 +34,14 @@ def expansions(
     """The entities of the other names that an undefined short form may stand for, with a fit."""
     if len(short) > MAX_SHORT_LENGTH or not (letters := "".join(WORD.findall(short))):
         return
-    letters = re.sub(r"(?<=[A-Z])s$", "", letters).lower()
-    in_order = re.compile(".*?".join(letters))
-    for name, candidates in others:
+    letters, few = re.sub(r"(?<=[A-Z])s$", "", letters).lower(), len(others) <= MAX_OTHERS
+    for name, candidates in others if few or len(letters) > 1 else ():
+        if name[:1].lower() != letters[0] or len(name) <= MAX_SHORT_LENGTH:
+            continue
         best = max(candidates, key=lambda candidate: candidate.fit, default=None)
-        if best and best.fit >= MIN_FIT and len(name) > MAX_SHORT_LENGTH:
+        if best and best.fit >= MIN_FIT:
             initials = "".join(word[0] for word in WORD.findall(name.lower()))
             if initials == letters or name.lower().startswith(letters):
                 yield best.entity, best.fit
-            elif in_order.match(name.lower()):
+            elif few and LCSseq.similarity(letters, name.lower()) == len(letters):
                 yield best.entity, best.fit * (0.8 if best.route is Route.SAME else 0.6)

@@ -10,10 +10,10 @@ from codex.kg.terms import TYPE_PREFIX
 from codex.linking.radar import bonuses, settled
 from codex.linking.ranker import Rankers, shipped_rankers
 from codex.linking.settings import Linking, Radar
-from codex.linking.tables.caution import of_one_type
+from codex.linking.tables.caution import of_one_type, promising
 from codex.linking.tables.columns import mean_scores
 from codex.linking.tables.explanation import Explanation
-from codex.linking.tables.grid import Slot, grid_of
+from codex.linking.tables.grid import Grid, Slot, grid_of
 from codex.linking.tables.properties import find_properties, subject_column
 from codex.linking.tables.scoring import Scoring
 from codex.linking.tables.types import majority_type, ranked_types
@@ -36,9 +36,16 @@ class Opinion(NamedTuple):
         return sum(link.score for link in self.links.values())
 
 
-def link_table(table: Table, targets: Sequence[Target], linking: Linking) -> None:
-    """Fill the `link` of cells, and `columns` or `rows`."""
-    apply(table, [o for target in targets for o in opinions(table, target, linking)])
+def link_table(
+    table: Table, targets: Sequence[Target], linking: Linking, typeset: bool = False
+) -> None:
+    """Fill the `link` of cells, and `columns` or `rows`. A `typeset` table has few typos."""
+    given = []
+    for target in targets:
+        grid = grid_of(table, target.graph)
+        grid = promising(grid, target) if typeset and target.graph.is_general else grid
+        given += opinions(grid, target, linking)
+    apply(table, given)
 
 
 def apply(table: Table, given: Sequence[Opinion]) -> None:
@@ -60,24 +67,21 @@ def apply(table: Table, given: Sequence[Opinion]) -> None:
             table.columns.append(Column(col=col, type=kind, property=predicate, subject=source))
 
 
-def opinions(table: Table, target: Target, linking: Linking) -> list[Opinion]:
+def opinions(grid: Grid, target: Target, linking: Linking) -> list[Opinion]:
     rankers, graph = shipped_rankers(MODEL), target.graph
-    scoring = Scoring(grid_of(table, graph), target)
+    scoring = Scoring(grid, target)
     if not scoring.slots:
         return []
     features = scoring.run(rankers)
     explanation = Explanation(scoring, rankers["second"], features) if linking.explain else None
     if linking.radar:
         settle(scoring, linking.radar)
-    linked: dict[int, list[Slot]] = {}
-    for slot in scoring.slots:
-        if max(slot.scores) > linking.min_score:
-            linked.setdefault(slot.col, []).append(slot)
+    linked = scoring.linked(linking.min_score)
     if graph.is_general:
         linked, types = _cautious(scoring, linked)
     else:
         types = _types(scoring, linked, linking, rankers)
-    if not linked:
+    if not (linked or any(kind is not None for kind in types.values())):
         return []
     links: defaultdict[int, dict[str, Link]] = defaultdict(dict)
     for slot in chain(*linked.values()):
@@ -85,7 +89,7 @@ def opinions(table: Table, target: Target, linking: Linking) -> list[Opinion]:
             link.reasons = explanation.reasons(slot) if explanation else []
             links[slot.col][slot.cell.id] = link
     subject = subject_column(scoring.names, linked)
-    properties = find_properties(subject, linked.get(subject, ()), scoring.grid, graph)
+    properties = find_properties(subject, linked.get(subject, ()), scoring, rankers["properties"])
     return [
         Opinion(
             col,
@@ -95,7 +99,7 @@ def opinions(table: Table, target: Target, linking: Linking) -> list[Opinion]:
             graph.predicate_concept(properties[col]) if col in properties else None,
             subject,
         )
-        for col in sorted({*linked, *properties})
+        for col in sorted({*linked, *properties, *types})
     ]
 
 
@@ -105,9 +109,11 @@ Linked = dict[int, list[Slot]]
 def _types(
     scoring: Scoring, linked: Linked, linking: Linking, rankers: Rankers
 ) -> Mapping[int, int | None]:
-    entities = {col: {slot.row: slot.entity for slot in slots} for col, slots in linked.items()}
+    entities = {
+        col: {slot.row: slot.entity for slot in linked.get(col, ())} for col, _ in scoring.columns()
+    }
     if linking.types == "ranked":
-        return ranked_types(entities, scoring.grid, scoring.graph, rankers["types"])
+        return ranked_types(entities, scoring, rankers["types"])
     return {col: majority_type(column, scoring.graph) for col, column in entities.items()}
 
 

@@ -46,6 +46,7 @@ class Explanation:
         best = slot.best
         candidate = slot.name.candidates[best]
         sort = "label" if candidate.standing == Standing.LABEL else "other name"
+        sort = "borrowed name" if candidate.standing == Standing.BORROWED else sort
         reasons = [f"name: the cell {HOW[candidate.route]} its {sort} {candidate.key!r}"]
         if self.scoring.target.confirms(slot.name.text, candidate.entity):
             reasons.append("feedback: you confirmed it")

@@ -14,7 +14,8 @@ from codex.linking.tables.values import is_value
 from codex.linking.wording import MAX_NAME_LENGTH, unmarked
 
 MISSING = re.compile(
-    r"n/?a|n\.[ads]\.?|nd|ns|none|null|nan|unknown|yes|no|true|false|other|total|all|tb[ad]",
+    r"n/?a|n\.[ads]\.?|nd|ns|none|null|nan|unknown|yes|no|true|false|other|total|all|tb[ad]"
+    r"|#n/a|#\S+[!?]",  # a spreadsheet's errors
     re.IGNORECASE,
 )
 NEGATED = re.compile(r"\W*[Nn]o [a-z]")  # `No aspirin` is not NO-aspirin

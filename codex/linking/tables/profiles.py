@@ -20,6 +20,7 @@ class Profile(NamedTuple):
     predicates: frozenset[int]  # of its edges and facts
     roles: list[int]  # the predicates of the edges that point at it
     words: frozenset[str]  # of its label
+    qualifier: str  # the last word in its label's brackets: film, for `Fire (1996 film)`
     texts: list[tuple[int, str]]  # predicate and key
     years: list[tuple[int, int]]
     numbers: list[tuple[int, float]]
@@ -46,14 +47,17 @@ def _profile(graph: Graph, entity: int) -> Profile:
             numbers.append((predicate, number))
         elif predicate != describing:
             texts.append((predicate, text.casefold()))
+    label = graph.label(entity)
+    words, direct = name_key(label).lower().split(), graph.direct_types(entity)
     return Profile(
         graph.types(entity),
-        graph.direct_types(entity),
+        direct,
         edges,
         frozenset([target for _, target in edges]),
         frozenset([predicate for predicate, _ in (*edges, *facts)]),
         graph.roles.values(entity),
-        frozenset(name_key(graph.label(entity)).lower().split()),
+        frozenset(words),
+        words[-1] if words and label.endswith(")") else "",
         texts,
         years,
         numbers,

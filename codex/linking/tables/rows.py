@@ -22,7 +22,11 @@ Join = tuple[int, int, int]
 class Row:
     def __init__(self, cells: Mapping[int, Cell]) -> None:
         self.cells = cells
-        self.texts = {cell.text.casefold(): col for col, cell in cells.items()}
+        self.texts = {  # LHR/EGLL is two codes
+            text: col
+            for col, cell in cells.items()
+            for text in (*cell.text.casefold().split("/"), cell.text.casefold())
+        }
 
     @cached_property
     def years(self) -> list[tuple[int, int]]:

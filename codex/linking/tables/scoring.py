@@ -1,8 +1,8 @@
 """Score a table's candidates: first each cell with its row, then all with each other's scores."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log1p
 
 import numpy as np
@@ -15,6 +15,7 @@ from codex.linking.candidates import (
     SLIP,
     SMALL_WORDS,
     find_candidates,
+    lent_candidates,
     name_features,
 )
 from codex.linking.ranker import Ranker, Rankers, grouped_chances, heeding
@@ -28,14 +29,16 @@ from codex.linking.wording import Route, cell_wordings
 
 SIMILAR = 6  # candidates by likeness, for a name that the graph lacks
 SIMILAR_BESIDE_SAME = 3
+SURE_FIT = 0.95
+SMALL_GRAPH = 20_000  # entities
 REACH = 4  # columns on each side whose words may complete a name
 # Where each kind of evidence is among the features of the second pass.
 EVIDENCE = {
     "name": [*range(NAME_FEATURES)],
     "prior": [*range(NAME_FEATURES, NAME_FEATURES + 5)],
     "header": [*range(NAME_FEATURES + 5, NAME_FEATURES + 8)],
-    "row": [*range(NAME_FEATURES + 10, NAME_FEATURES + 22)],
-    "column": [*range(NAME_FEATURES + 22, NAME_FEATURES + 45)],
+    "row": [*range(NAME_FEATURES + 14, NAME_FEATURES + 26)],
+    "column": [NAME_FEATURES + n for n in (12, 13, *range(26, 49))],
 }
 
 
@@ -45,6 +48,9 @@ class Scoring:
     def __init__(self, grid: Grid, target: Target) -> None:
         self.grid, self.target, self.graph = grid, target, target.graph
         self.profiles = profiles_of(self.graph)
+        # In a list of terms, an exact name is seldom some other thing's too.
+        self._of_graph = (self.graph.is_general, len(self.graph) < SMALL_GRAPH)
+        self._type_words = cache(self._words_of_types)
         self.names: defaultdict[int, dict[str, Name]] = defaultdict(dict)  # by column and text
         named = [dict(self._names(cells)) for cells in grid.rows]
         for names in self.names.values():
@@ -67,8 +73,13 @@ class Scoring:
                 yield col, self.names[col][text]
 
     def _name(self, text: str, header: str) -> Name:
-        similar = SIMILAR_BESIDE_SAME if self.graph.senses(name_key(text)) else SIMILAR
+        similar = SIMILAR
+        if self.graph.senses(name_key(text)):
+            similar = 0 if self.graph.is_general else SIMILAR_BESIDE_SAME
         found = find_candidates(text, cell_wordings(text, header, self.graph), self.graph, similar)
+        if (thesaurus := self.target.thesaurus) and not any(c.fit > SURE_FIT for c in found):
+            lent = lent_candidates(text, self.graph, thesaurus, lambda _: True)
+            found = lent + [c for c in found if all(c.entity != other.entity for other in lent)]
         name = Name(text, self.target.reviewed(text, found))
         heed_header(name, _words(header), self.profiles)
         return name
@@ -84,6 +95,14 @@ class Scoring:
         for col in sorted(self.names):
             if names := [name for name in self.names[col].values() if name.slots]:
                 yield col, names
+
+    def linked(self, min_score: float) -> dict[int, list[Slot]]:
+        """Each column's slots whose best candidate is likely enough."""
+        columns: dict[int, list[Slot]] = {}
+        for slot in self.slots:
+            if max(slot.scores) > min_score:
+                columns.setdefault(slot.col, []).append(slot)
+        return columns
 
     def run(self, rankers: Rankers) -> Floats:
         """Fill the slots' scores, and give the features that they rest on."""
@@ -109,14 +128,25 @@ class Scoring:
         for col, names in self.columns():
             everything = self.names[col].values()
             same = sum(name.candidates[0].route is Route.SAME for name in names) / len(everything)
+            notes = {name: self._qualifiers(name) for name in names}
+            usual = Counter(note for each in notes.values() for note in set(each) if note)
             for name in names:
                 rows = name_features(name.text, name.candidates, self.graph)
-                for row, more in zip(rows, self._entity_features(name, col), strict=True):
-                    row += (*more, same, log1p(len(everything)))
+                shares = [
+                    (max(0, usual[n] - 1) / (len(everything) + 2)) ** 0.5 for n in notes[name]
+                ]
+                entities = self._entity_features(name, col)
+                for row, more, share in zip(rows, entities, shares, strict=True):
+                    row += (*more, same, log1p(len(everything)), *self._of_graph)
+                    row += (share, max(shares) - share)
                 of_name[name] = np.array(rows, np.float32)
         of_slot = [row for slot in self.slots for row in self._row_features(slot)]
         shared = np.concatenate([of_name[slot.name] for slot in self.slots])
         return np.hstack([shared, np.array(of_slot, np.float32)])
+
+    def _qualifiers(self, name: Name) -> list[str]:
+        """Where many of a column's names have a `(film)`, that may be what the column lists."""
+        return [self.profiles(c.entity).qualifier * (c.fit > SURE_FIT) for c in name.candidates]
 
     def _entity_features(self, name: Name, col: int) -> Iterator[list[float]]:
         """How well known each candidate is, and what the header and caption say for it."""
@@ -126,17 +156,19 @@ class Scoring:
         rivals = [d for d, c in zip(degrees, name.candidates, strict=True) if c.fit > best - 0.05]
         for candidate, degree in zip(name.candidates, degrees, strict=True):
             profile = self.profiles(candidate.entity)
-            kinds = [self.profiles(kind).words for kind in profile.types]
             yield [
                 degree,
                 degree - max(rivals),
                 log1p(len(profile.predicates)),
                 bool(profile.types),
                 self.graph.members[candidate.entity] > 0,
-                any(kind & header for kind in kinds),
-                any(kind & caption for kind in kinds),
+                not header.isdisjoint(self._type_words(profile.types)),
+                not caption.isdisjoint(self._type_words(profile.types)),
                 bool((profile.words - words) & (header | caption)),
             ]
+
+    def _words_of_types(self, types: frozenset[int]) -> set[str]:
+        return {word for kind in types for word in self.profiles(kind).words}
 
     def _row_features(self, slot: Slot) -> list[list[float]]:
         """Its matches, and whether the row has words that its label adds, as in `Paris, Texas`."""

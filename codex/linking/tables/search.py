@@ -5,6 +5,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cache
 
 from rapidfuzz import fuzz
 
@@ -53,6 +54,7 @@ def search_by_column(names: Sequence[Name], graph: Graph, profiles: Profiles) ->
     usual = {sort for sort, count in sorts.items() if count >= max(2, USUAL * known)}
     frequent = [w for w, n in words.most_common(MAX_USUAL_WORDS) if n >= max(2, USUAL_WORD * known)]
 
+    @cache
     def is_usual(entity: int) -> bool:
         direct = graph.direct_types(entity) or [~role for role in graph.roles.values(entity)]
         return not usual.isdisjoint(direct)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from math import exp, log1p
 from statistics import pstdev
@@ -15,11 +15,16 @@ from codex.kg.store import Graph
 from codex.kg.terms import SUBCLASS, TYPE
 from codex.linking.ranker import Ranker, grouped_chances
 from codex.linking.tables.columns import rarity
-from codex.linking.tables.grid import Grid
+from codex.linking.tables.grid import Name
+from codex.linking.tables.profiles import profiles_of
+from codex.linking.tables.scoring import Scoring
+from codex.linking.target import Target
+from codex.linking.wording import Route
 
 MAJORITY = 0.5
-MIN_SHARE = 0.2  # of the linked cells, for a type to be weighed at all
+MIN_SHARE = 0.2  # of the entities with a type, for a type to be weighed at all
 MIN_CHANCE = 0.3  # that some type of those weighed is right
+SAMPLE = 40  # names
 FINALISTS = 5
 AGREEMENT = 0.3  # the weight of two columns' agreement, against the chances of their types
 STEPS_PER_COLUMN = 60
@@ -37,15 +42,19 @@ def majority_type(column: Linked, graph: Graph) -> int | None:
     """The narrowest type that most of the entities with a type have."""
     typed = [entity for entity in set(column.values()) if graph.types(entity)]
     held = [kind for kind, count in votes(typed, graph).items() if count > MAJORITY * len(typed)]
-    return min(held, key=lambda kind: (-len(graph.ancestors(kind)), kind), default=None)
+    return _narrowest(held, graph)
+
+
+def _narrowest(kinds: Sequence[int], graph: Graph) -> int | None:
+    return min(kinds, key=lambda kind: (-len(graph.ancestors(kind)), kind), default=None)
 
 
 def type_features(
-    column: Linked, header: str, caption: str, graph: Graph
+    column: Linked, names: Collection[Name], header: str, caption: str, target: Target
 ) -> tuple[list[int], Floats]:
     """The types worth weighing, each with the five features of the CODE report and others."""
-    entities = sorted(set(column.values()))
-    counts = votes(entities, graph)
+    entities, graph = sorted(set(column.values())), target.graph
+    counts, size = votes(entities, graph), max(1, len(entities))
     direct = Counter(kind for entity in entities for kind in graph.direct_types(entity))
     typed = max(1, sum(bool(graph.types(entity)) for entity in entities))
     below: defaultdict[int, list[int]] = defaultdict(list)
@@ -54,15 +63,21 @@ def type_features(
             below[parent].append(count)
     in_header, in_caption = _named_types(header, graph), _named_types(caption, graph)
     in_labels = Counter(k for entity in entities for k in _named_types(graph.label(entity), graph))
+    unknown = 1 - min(1, typed / len(names))
+    guesses = [
+        _by_qualifiers(names, graph) if unknown > MAJORITY else None,
+        _by_thesaurus(names, target) if unknown > MAJORITY else None,
+    ]
     kinds = sorted(
-        {kind for kind, n in counts.items() if n >= MIN_SHARE * len(entities)}
+        {kind for kind, n in counts.items() if n >= MIN_SHARE * typed}
+        | {guess for guess in guesses if guess is not None}
         | in_header
         | (in_caption & (counts.keys() | in_labels.keys()))
-        | {kind for kind, n in in_labels.items() if n >= MIN_SHARE**2 * len(entities)}
+        | {kind for kind, n in in_labels.items() if n >= MIN_SHARE**2 * size}
     )
     rows = [
         [
-            counts[kind] / len(entities),  # number of entities
+            counts[kind] / size,  # number of entities
             kind in in_header,  # column header
             (counts[kind] - max(below[kind], default=0)) / typed,  # increase of entities
             rarity(graph.members[kind], graph),  # inverse document frequency
@@ -70,33 +85,67 @@ def type_features(
             counts[kind] / typed,
             direct[kind] / typed,
             kind in in_caption,
-            (in_labels[kind] / len(entities)) ** 0.5,
-            (kind in in_header or kind in in_caption) * (1 - counts[kind] / len(entities)),
+            (in_labels[kind] / size) ** 0.5,
+            (kind in in_header or kind in in_caption) * (1 - counts[kind] / size),
             (counts[kind] >= 0.75 * typed) * len(graph.ancestors(kind)) ** 0.5,
+            counts[kind] / typed * unknown,
+            *((kind == guess) * unknown for guess in guesses),
         ]
         for kind in kinds
     ]
     return kinds, np.array(rows, np.float32)
 
 
+def _by_qualifiers(names: Collection[Name], graph: Graph) -> int | None:
+    """The class that labels name in brackets, as `Dogma (film)` does, where it has no members."""
+    profiles = profiles_of(graph)
+    notes: Counter[str] = Counter()
+    for name in names:
+        bearers = (profiles(c.entity) for c in name.candidates if c.route <= Route.REWORDED)
+        notes.update(sorted({each.qualifier for each in bearers if not each.types} - {""}))
+    named = (_named_types(note, graph) for note, count in notes.most_common(3) if count > 1)
+    return next((min(kinds) for kinds in named if kinds), None)
+
+
+def _by_thesaurus(names: Collection[Name], target: Target) -> int | None:
+    """The narrowest class that the thesaurus puts most names under, or their last words."""
+    if not (thesaurus := target.thesaurus):
+        return None
+    sample = [name_key(name.text) for name in list(names)[:: 1 + len(names) // SAMPLE]]
+    found: list[set[int]] = []
+    for key in sample:
+        senses = thesaurus.senses(key) or thesaurus.senses(key.rpartition(" ")[2])
+        above = {kind for entity, _ in senses for kind in thesaurus.ancestors(entity)}
+        keys = (name_key(thesaurus.label(kind)) for kind in above)
+        if kinds := {kind for each in keys for kind in _classes(each, target.graph)}:
+            found.append(kinds)
+    counts = Counter(kind for kinds in found for kind in kinds)
+    least = max(MIN_SHARE * len(sample) / 2, 0.65 * len(found), 3)
+    return _narrowest([kind for kind, count in counts.items() if count >= least], target.graph)
+
+
 def _named_types(text: str, graph: Graph) -> set[int]:
     """The classes that a word or two of a text name."""
     words = name_key(text).lower().split()
     keys = [*words, *map(" ".join, pairwise(words))]
-    named = {entity for key in keys for entity, _ in graph.senses(key)}
-    return {
+    return {kind for key in keys for kind in _classes(key, graph)}
+
+
+def _classes(key: str, graph: Graph) -> list[int]:
+    return [
         e
-        for e in named
+        for e, _ in graph.senses(key)
         if graph.members[e] or (graph.objects(e, SUBCLASS) and not graph.objects(e, TYPE))
-    }
+    ]
 
 
-def ranked_types(
-    columns: Mapping[int, Linked], grid: Grid, graph: Graph, ranker: Ranker
-) -> dict[int, int]:
+def ranked_types(columns: Mapping[int, Linked], scoring: Scoring, ranker: Ranker) -> dict[int, int]:
+    grid, graph = scoring.grid, scoring.graph
     potentials: dict[int, dict[int, float]] = {}
     for col, column in columns.items():
-        kinds, features = type_features(column, grid.headers[col], grid.caption, graph)
+        kinds, features = type_features(
+            column, scoring.names[col].values(), grid.headers[col], grid.caption, scoring.target
+        )
         [chances] = grouped_chances(ranker.logits(features), [len(kinds)]) if kinds else [[]]
         if sum(chances) >= MIN_CHANCE:
             ranked = sorted(zip(kinds, chances, strict=True), key=lambda pair: -pair[1])

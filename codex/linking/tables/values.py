@@ -13,7 +13,9 @@ UNIT = (
     r"|st|nd|rd|th|[etz])"
 )
 VALUE = re.compile(
-    rf"(?=.*\d)(?:[\W\d_]|{MONTH}(?![a-z])|(?<=[\d ]){UNIT}(?![a-z]))++", re.IGNORECASE
+    r"(?![a-z]+\d\d?$)"  # SEPT2 is a gene
+    rf"(?=.*\d)(?:[\W\d_]|{MONTH}(?![a-z])|(?<=[\d ]){UNIT}(?![a-z]))++",
+    re.IGNORECASE,
 )
 LETTER = re.compile(r"[^\W\d_]")
 YEAR = re.compile(r"(?<![\d.])(?:1\d|20)\d\d(?!\d|[.,]\d)")
