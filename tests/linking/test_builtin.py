@@ -73,6 +73,7 @@ def test_a_short_column_links_synonyms_and_misspelt_names():
     graph = open_graph("builtin")
     drugs = cell_labels(graph, "Metformin", "Asprin", "Tylenol")
     assert drugs == ["Metformin", "Aspirin", "Acetaminophen"]
+    assert cell_labels(graph, "Metformin", "Ibuprofin", "Warfarin")[1] == "Ibuprofen"
     diseases = cell_labels(graph, "type 2 diabetes", "Asthma", "Gout")
     assert diseases == ["Diabetes Mellitus, Type 2", "Asthma", "Gout"]
 

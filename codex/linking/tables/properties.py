@@ -124,7 +124,8 @@ def _shares(profiles: Sequence[Profile]) -> list[dict[int, float]]:
     """For each sort of value, the share of the entities that have a predicate with one."""
     counts: list[Counter[int]] = [Counter(), Counter(), Counter()]
     for each in profiles:
-        statements = (*each.edges, *each.texts), each.years, each.numbers
+        statements: list[Sequence[tuple[int, object]]]
+        statements = [[*each.edges, *each.texts], each.years, each.numbers]
         for count, sort in zip(counts, statements, strict=True):
             count.update({predicate for predicate, _ in sort})
     return [{predicate: n / len(profiles) for predicate, n in each.items()} for each in counts]
