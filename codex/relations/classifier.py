@@ -14,7 +14,7 @@ KIND = "relations/2"
 REACH = "reach"  # in a model's metadata: what `pairs` takes
 UNRELATED = ""
 MIN_PROBABILITY = 0.5
-OF_ONE_HEAD = frozenset(["has_version"])
+OF_ONE_HEAD = frozenset(["has_version", "has_url", "has_grant"])
 
 
 class Classifier:

@@ -21,6 +21,9 @@ def features(texts: Sequence[str], arguments: Sequence[Argument], pair: Pair) ->
     text, link = texts[head.passage], link_of(pair, head, tail)
     left, right, between = _plain_words(text, pair, head, tail)
     ordered = [*wording(pair, link), *_grammar(link), *_of_plain_words(left, right, between)]
+    # Asides count here: in `NIH (R01), NSF (123)` another funder with its grant comes between.
+    passed = [name for name, _ in groupby(filter(str.isupper, pair.between))]
+    ordered.append(f"passes {_joined(passed[-2:])}")
     named = []
     # A blank in a sentence frame has no words, and so teaches nothing about names.
     head_words, tail_words = (name_key(text[a.start : a.end]).split() for a in (head, tail))

@@ -66,12 +66,25 @@ def _by_sentence(
     return grouped
 
 
+def _pairable(arguments: Sequence[Argument], reach: Mapping[str, int]) -> Iterator[int]:
+    """The arguments of a known type, in passages that have a type to go with another."""
+    signatures = [each.split() for each in reach]
+    known = {name for each in signatures for name in each}
+    types: defaultdict[int, set[str]] = defaultdict(set)
+    for argument in arguments:
+        if argument.type in known:
+            types[argument.passage].add(argument.type)
+    paired = {passage for passage, found in types.items() if any(map(found.issuperset, signatures))}
+    return (
+        at for at, each in enumerate(arguments) if each.passage in paired and each.type in known
+    )
+
+
 def pairs(
     texts: Sequence[str], arguments: Sequence[Argument], reach: Mapping[str, int]
 ) -> Iterator[Pair]:
     """`reach` has the most characters between a head and a tail, for each signature to look at."""
-    types = {name for each in reach for name in each.split()}
-    chosen = [position for position, each in enumerate(arguments) if each.type in types]
+    chosen = list(_pairable(arguments, reach))
     for (passage, start, end), members in _by_sentence(texts, arguments, chosen).items():
         if len(members) > MAX_MENTIONS_IN_SENTENCE:
             continue

@@ -9,7 +9,7 @@ from codex.relations.pairs import Argument, Finding, Pair
 
 GENE_TYPES = ("protein", "dna")
 NAMED_PART = re.compile(
-    r"(?:(?:human|murine|mouse|rat) )?(?P<owner>.+?)(?: gene)?"
+    r"(?:(?:human|murine|mouse|rat) )?+(?P<owner>.+?)(?: gene)?"
     r"(?: (?:core|proximal|distal|minimal|upstream|[35]['′]|[CN][- ]terminal|cytoplasmic|catalytic"
     r"|extracellular|intracellular|transmembrane|kinase|(?:trans)?activation|DNA[- ]binding"
     r"|ligand[- ]binding|SH[23]))*"

@@ -42,8 +42,8 @@ CHANGE_AFTER = re.compile(
 AFTER_SCORE = re.compile(
     r"(?! [a-z])| (?:on|for|in|and|with|at|wh\w+|using|across|but|as|was|is|after|compared|vs)\b"
 )
-# These pair their lists in an order that the nearest name does not show, or report nothing.
-UNSAFE = re.compile(r"\brespectively\b|\b(?:not|never|would|if)\b|n['’]t\b")
+LIST_JOINER = re.compile(r"(?:,? and|,)(?: the)? ")
+UNREAL = re.compile(r"\b(?:not|never|would|if)\b|n['’]t\b")
 OURS = re.compile(r"\b(?:[Oo]ur|[Ww]e|[Tt]he proposed)\b")
 OUR_SYSTEM = re.compile(
     r"\b(?:[Oo]ur|[Tt]he proposed) (?:[\w+-]+ ){0,3}?"
@@ -90,7 +90,7 @@ def _passage_results(
         inside = []
         while waiting and waiting[-1].start < end:
             inside.append(waiting.pop())
-        if inside and end - start <= MAX_SENTENCE_LENGTH and not UNSAFE.search(text, start, end):
+        if inside and end - start <= MAX_SENTENCE_LENGTH and not UNREAL.search(text, start, end):
             yield from _sentence_results(passage, start, end, inside, subject)
 
 
@@ -101,8 +101,13 @@ def _sentence_results(
     metrics = {match.start(): match.end() for match in METRIC.finditer(text, start, end)} | {
         mention.start: mention.end for mention in mentions if mention.type == "performance"
     }
-    for value in _values(text, start, end) if metrics else ():
-        quantity, metric = quantity_of(value[0]), _metric_of(value, metrics)
+    values = list(_values(text, start, end)) if metrics else []
+    if "respectively" in text[start:end]:
+        readings = _in_order(text, values, metrics, mentions)
+    else:
+        readings = [(value, _metric_of(value, metrics), {}) for value in values]
+    for value, metric, own in readings:
+        quantity = quantity_of(value[0])
         if not metric or not quantity or quantity.value is None or quantity.comparator:
             continue
         if quantity.unit not in (None, "%") or _is_margin(text[start : value.start()]):
@@ -111,12 +116,37 @@ def _sentence_results(
             "method": _method(start, value, mentions),
             "task": _setting("task", value, mentions),
             "dataset": _setting("dataset", value, mentions),
+            **own,
         }
         if named["method"] or named["dataset"]:
             fields = subject.fields | {role: name for role, name in named.items() if name}
             place = {"passage": passage.id, "start": value.start(), "end": value.end()}
             score = {"metric": metric, "value": quantity.value}
             yield Result.model_validate(fields | split_in_prose(text[start:end]) | score | place)
+
+
+def _in_order(
+    text: str, values: Sequence[re.Match[str]], metrics: dict[int, int], mentions: Sequence[Entity]
+) -> list[tuple[re.Match[str], str | None, dict[str, str]]]:
+    """One list of values, each with its measure and its own name from the one list as long."""
+    if len(values) < 2 or not _is_list(text, [value.span() for value in values]):
+        return []
+    spans = defaultdict(list)
+    for mention in mentions:
+        spans[ROLES[mention.type]].append((mention.start, mention.end))
+    spans["metric"] = sorted(metrics.items())
+    roles = [role for role in spans if len(spans[role]) == len(values)]
+    metric = _metric_of(values[0], metrics) or _metric_of(values[-1], metrics)
+    if len(roles) != 1 or not metric or not _is_list(text, spans[roles[0]]):
+        return []
+    listed = zip(values, (text[start:end] for start, end in spans[roles[0]]), strict=True)
+    if roles == ["metric"]:
+        return [(value, name, {}) for value, name in listed]
+    return [(value, metric, {roles[0]: name}) for value, name in listed]
+
+
+def _is_list(text: str, spans: Sequence[tuple[int, int]]) -> bool:
+    return all(LIST_JOINER.fullmatch(text, a[1], b[0]) for a, b in pairwise(spans))
 
 
 def _values(text: str, start: int, end: int) -> Iterator[re.Match[str]]:

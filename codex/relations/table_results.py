@@ -49,6 +49,10 @@ class Label(NamedTuple):
 def table_results(table: Table, mentions: Mentions, subject: Subject) -> Iterator[Result]:
     worded = [c for c in table.cells if c.quantity is None and any(map(str.isalpha, c.text))]
     short = short_metrics({bare(cell.text) for cell in worded})
+    scored = (m.type == "performance" for c in (table, *worded) for m in mentions.get(c.id, ()))
+    words = "\n".join([table.caption or "", *(cell.text for cell in worded)])
+    if not (short or any(scored) or METRIC.search(words)):
+        return  # as most tables do, before the work of reading them
     labels = [_label(cell, mentions.get(cell.id, ()), short, subject) for cell in worded]
     captioned = _captioned(table, mentions.get(table.id, ()))
     if any(label.role == "metric" for label in labels):

@@ -37,6 +37,10 @@ def relations(text):
             [("Wellcome Trust", "has_grant", "204911"), ("NIH", "has_grant", "R01GM123456")],
         ),
         (
+            "This work was funded by the NIH (R01GM123456), the NSF (IIS-0448168).",
+            [("NIH", "has_grant", "R01GM123456"), ("NSF", "has_grant", "IIS-0448168")],
+        ),
+        (
             "We apply RoBERTa to question answering. RoBERTa was then evaluated on HotpotQA.",
             [
                 ("RoBERTa", "used_for", "question answering"),

@@ -39,7 +39,15 @@ def fields(result):
         ("The LSTM improves results on WMT14 by 2.1 BLEU.", []),
         ("BERT has an F1 of 9.1 on SQuAD, " * 40, []),
         ("The LSTM is 2.1 BLEU higher on WMT14.", []),
-        ("BERT and RoBERTa reach an F1 of 88.5 and 91.2, respectively.", []),
+        (
+            "BERT and RoBERTa reach an F1 of 88.5 and 91.2, respectively.",
+            [("BERT", None, None, "F1", 88.5), ("RoBERTa", None, None, "F1", 91.2)],
+        ),
+        (
+            "The SVM had a sensitivity and specificity of 91% and 84%, respectively.",
+            [("SVM", None, None, "sensitivity", 91), ("SVM", None, None, "specificity", 84)],
+        ),
+        ("BERT and RoBERTa reach an F1 of 88 and 91 on SQuAD and MNLI, respectively.", []),
         ("In logistic regression the AUC was 35 ng/mL.", []),
     ],
 )
