@@ -49,7 +49,8 @@ class Label(NamedTuple):
 def table_results(table: Table, mentions: Mentions, subject: Subject) -> Iterator[Result]:
     worded = [c for c in table.cells if c.quantity is None and any(map(str.isalpha, c.text))]
     short = short_metrics({bare(cell.text) for cell in worded})
-    scored = (m.type == "performance" for c in (table, *worded) for m in mentions.get(c.id, ()))
+    passages = (table.id, *(cell.id for cell in worded))
+    scored = (m.type == "performance" for each in passages for m in mentions.get(each, ()))
     words = "\n".join([table.caption or "", *(cell.text for cell in worded)])
     if not (short or any(scored) or METRIC.search(words)):
         return  # as most tables do, before the work of reading them
