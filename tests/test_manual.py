@@ -1,4 +1,4 @@
-"""The manual's examples run and print what it shows."""
+"""The manual's examples run and print what it shows, and its links lead somewhere."""
 
 import os
 import re
@@ -13,6 +13,7 @@ import pytest
 from tests.server.serving import serving
 
 ROOT = Path(__file__).parents[1]
+PAGES = [page for pattern in ("*.md", "[dmg]*/*.md") for page in sorted(ROOT.glob(pattern))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 ESCAPE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 ADDRESS = "http://127.0.0.1:8070"
@@ -63,3 +64,19 @@ def test_the_examples_do_what_the_page_says(page, tmp_path):
                 code = code.replace(ADDRESS, address or "")
                 output = on_a_terminal(["bash", "-c", shell + code], tmp_path)
     assert output
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    text = FENCE.sub("", page.read_text("utf-8"))
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(f"{name}#{anchor}")
+    assert not broken
