@@ -10,7 +10,7 @@ from codex.kg.terms import TYPE_PREFIX
 from codex.linking.radar import bonuses, settled
 from codex.linking.ranker import Rankers, shipped_rankers
 from codex.linking.settings import Linking, Radar
-from codex.linking.tables.caution import definite_type, misspelt, of_type, promising
+from codex.linking.tables.caution import of_one_type, promising
 from codex.linking.tables.columns import mean_scores
 from codex.linking.tables.explanation import Explanation
 from codex.linking.tables.grid import Grid, Slot, grid_of
@@ -121,14 +121,11 @@ def _cautious(scoring: Scoring, linked: Linked) -> tuple[Linked, Mapping[int, in
     """The links of the columns that have a definite type, and those that the user confirmed."""
     kept, types = {}, {}
     for col, slots in linked.items():
-        names = scoring.names[col].values()
-        kind = definite_type(slots, len(names), scoring.graph)
+        kind, fitting = of_one_type(slots, len(scoring.names[col]), scoring.graph)
         types[col] = scoring.graph.entity(TYPE_PREFIX + kind) if kind else None
-        sure = [slot for slot in slots if scoring.target.confirms(slot.name.text, slot.entity)]
-        if kind:
-            sure += of_type([*slots, *misspelt(names, kind, scoring.target)], kind, scoring.graph)
+        sure = {*fitting, *(s for s in slots if scoring.target.confirms(s.name.text, s.entity))}
         if sure:
-            kept[col] = sorted(set(sure), key=lambda slot: slot.row)
+            kept[col] = [slot for slot in slots if slot in sure]
     return kept, types
 
 

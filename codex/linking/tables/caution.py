@@ -5,16 +5,14 @@ There a column is linked only if most of its names are things of one definite ty
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
 from codex.kg.names import name_key
 from codex.kg.store import Graph
-from codex.linking.mentions import rank_mentions
-from codex.linking.mentions.features import Mention
-from codex.linking.settings import Linking
-from codex.linking.tables.grid import Grid, Name, Slot, name_of
+from codex.linking.candidates import Candidate
+from codex.linking.tables.grid import Grid, Slot, name_of
 from codex.linking.target import Target
 from codex.linking.wording import Route, cell_wordings, name_in
 
@@ -62,9 +60,8 @@ def _types_named(name: str, graph: Graph) -> set[str]:
     return set()
 
 
-def _is_close(slot: Slot) -> bool:
+def _is_close(text: str, candidate: Candidate) -> bool:
     """Some name holds any word, so `Norte` is not Lago Norte."""
-    text, candidate = slot.name.text, slot.name.candidates[slot.best]
     key, other = name_key(name_in(text) or text), candidate.key
     if CODE.fullmatch(key.replace(" ", "")) or LIST.search(text):
         return False
@@ -73,29 +70,13 @@ def _is_close(slot: Slot) -> bool:
     return OSA.distance(key.lower(), other.lower()) <= 1 + len(key) // LETTERS_PER_SLIP
 
 
-def definite_type(linked: Sequence[Slot], names: int, graph: Graph) -> str | None:
-    """The type of a column that has so many distinct names."""
-    entities = {slot.name: slot.entity for slot in linked if _is_close(slot)}.values()
+def of_one_type(linked: Sequence[Slot], names: int, graph: Graph) -> tuple[str | None, list[Slot]]:
+    """The type of a column that has so many distinct names, and the slots that are of it."""
+    linked = [slot for slot in linked if _is_close(slot.name.text, slot.name.candidates[slot.best])]
+    entities = {slot.name: slot.entity for slot in linked}.values()
     votes = Counter(kind for e in entities for kind in sorted(graph.entity_types(e) - VAGUE_TYPES))
-    kind = min(votes, key=lambda kind: (-votes[kind], kind != "protein"), default=None)
-    return kind if kind and votes[kind] >= max(MIN_NAMES, MIN_SHARE * names) else None
-
-
-def of_type(slots: Sequence[Slot], kind: str, graph: Graph) -> list[Slot]:
-    fitting = {kind, "protein"} if kind == "chemical" else {kind}  # insulin among drugs
-    return [slot for slot in slots if _is_close(slot) and fitting & graph.entity_types(slot.entity)]
-
-
-def misspelt(names: Iterable[Name], kind: str, target: Target) -> Iterator[Slot]:
-    """The slots of doubtful names that are a slip from a known one, scored again as mentions.
-
-    Once a column's type is known, the ranker of mentions is the better judge of `Ibuprofin`.
-    """
-    for name in names:
-        slots = [slot for slot in name.slots if max(slot.scores) <= Linking.min_score]
-        if slots and _is_close(slots[0]) and name.candidates[slots[0].best].route is Route.SIMILAR:
-            [ranked] = rank_mentions([Mention(name.text, kind)], target, Linking())
-            scores = dict(ranked)
-            for slot in slots:
-                slot.scores = [scores.get(candidate.entity, 0) for candidate in name.candidates]
-                yield slot
+    for kind, count in sorted(votes.items(), key=lambda vote: (-vote[1], vote[0] != "protein"))[:1]:
+        if count >= max(MIN_NAMES, MIN_SHARE * names):
+            fitting = {kind, "protein"} if kind == "chemical" else {kind}  # insulin among drugs
+            return kind, [slot for slot in linked if fitting & graph.entity_types(slot.entity)]
+    return None, []
