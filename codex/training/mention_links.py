@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from codex.corpora.links import GoldMention, gold_mentions
+from codex.corpora.links import GoldMention, annotated, gold_mentions
 from codex.corpora.pubtator import Abstract
 from codex.kg.build import write_graph
 from codex.kg.names import name_key
@@ -27,7 +27,6 @@ UNITS = 24
 STEPS = 3000
 INVENTED_PER_TYPE = 400
 INVENTED_WEIGHT = 0.5
-PLAIN_WEIGHT = 0.5
 MISSING = 0.25  # the share of invented mentions whose entity is hidden
 TYPOS = 0.07
 MIN_TYPO_LENGTH = 8
@@ -36,12 +35,9 @@ MIN_TYPO_LENGTH = 8
 def train_mention_ranker(abstracts: Sequence[Abstract], graph: Graph) -> Rankers:
     choices = [c for each in abstracts for c in choices_of(gold_mentions(each), Target(graph))]
     choices += invented_choices(graph, INVENTED_PER_TYPE)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        write_graph(_plain_diseases(graph), Path(folder))
-        plain = Target(Graph(Path(folder)))
-        for abstract in abstracts:
-            golds = [gold for gold in gold_mentions(abstract) if gold.mention.type == "disease"]
-            choices += choices_of(golds, plain, PLAIN_WEIGHT)
+    plain = list(_plain_diseases(graph))
+    for learned, asked in ((abstracts[::2], abstracts[1::2]), (abstracts[1::2], abstracts[::2])):
+        choices += _choices_in_new_graph(plain, learned, asked)
     return {"mentions": fit(choices, pairwise, UNITS, STEPS)}
 
 
@@ -53,6 +49,18 @@ def _plain_diseases(graph: Graph) -> Iterator[Node]:
         parents = diseases.intersection(graph.objects(entity, SUBCLASS))
         edges = [(SUBCLASS, graph.identifier(parent)) for parent in sorted(parents)]
         yield Node(graph.identifier(entity), graph.label(entity), own, edges=edges)
+
+
+def _choices_in_new_graph(
+    nodes: Sequence[Node], learned: Sequence[Abstract], asked: Sequence[Abstract]
+) -> Iterator[Choice]:
+    """Unlike the built-in graph, this one keeps all that its annotators say."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        write_graph(nodes, Path(folder), documents=[annotated(a, "disease") for a in learned])
+        target = Target(Graph(Path(folder)))
+        for abstract in asked:
+            golds = [gold for gold in gold_mentions(abstract) if gold.mention.type == "disease"]
+            yield from choices_of(golds, target)
 
 
 def choices_of(golds: Sequence[GoldMention], target: Target, weight: float = 1) -> Iterator[Choice]:
@@ -127,8 +135,10 @@ def _invented(entity: int, kind: str, graph: Graph, dice: random.Random) -> Iter
     alone = len(graph.senses(name_key(name))) <= 1
     hidden = {name_key(name): {identifier: False}} if alone and dice.random() < MISSING else {}
     near = [other for other in graph.edges.values(entity, 1) if graph.names(other)]
-    near = [other for other in near[:3] if dice.random() < 0.4]
-    context = " ".join(map(graph.label, [*near, *dice.choices(range(len(graph)), k=8)]))
+    near = [other for other in near[:3] if dice.random() < 0.6]
+    noise = dice.choices(range(len(graph)), k=dice.choice((0, 2, 8)))
+    context = " ".join(map(graph.label, [*near, *noise]))
+    near = near[: dice.choice((0, 3))]  # at times they are words of the context and no mentions
     golds = [GoldMention(Mention(name, kind, context), (identifier,) if known else (), 1)]
     # With an unknown concept, the neighbours serve as company and are not learned from.
     golds += [GoldMention(Mention(graph.label(other), kind), ("",), 1) for other in near]

@@ -114,6 +114,7 @@ def links(*mentions):
         ("BRCA1", "protein", "BRCA1"),
         ("HeLa", "cell_line", "HeLa Cells"),
         ("Apache 2.0", "license", "Apache License 2.0"),
+        ("cataleptic", "disease", "Catalepsy"),
         ("Tylenol", "chemical", "Acetaminophen"),
         ("pentobarbital sodium", "chemical", "Pentobarbital"),
         ("cirrhosis", "disease", "Liver Cirrhosis"),

@@ -35,6 +35,7 @@ SEARCHED = frozenset(["disease", "chemical", "species"])
 SORTS = frozenset(["algorithm", "method", "model", "gene", "protein", "mrna", "city"])
 SEARCH_DEPTH = 36
 SIMILAR = 10
+STEM = 6  # letters that `cataleptic` shares with `catalepsy`
 SHORT = 3  # letters
 
 
@@ -109,7 +110,7 @@ def _may_be(key: str, candidate: Candidate, graph: Graph) -> bool:
     other = candidate.key.lower()
     if _contradicts(key, other) or _contradicts(other, key):
         return False
-    if " " in key + other or other in graph.index.kin(key):
+    if " " in key + other or other in graph.index.kin(key) or key[:STEM] == other[:STEM]:
         return True
     return key not in _english() and (key[:2] == other[:2] or OSA.distance(key, other) <= 1)
 
