@@ -17,6 +17,10 @@ from codex.entities.custom import type_name
 CONLL_TYPES = {"per": "person", "org": "organisation", "loc": "location", "misc": "misc"}
 BC5CDR_TYPES = {"chemical": "chemical", "disease": "disease", "cid": "induces"}
 NCBI_CLASSES = ("specific_disease", "disease_class", "modifier", "composite_mention")
+FUNDING_TYPES = {"funder": "funding", "grant_number": "grant_number", "individual": "person"} | {
+    "institution": "organisation",
+    "affiliation": "organisation",
+}
 SOMESCI_TYPES = {
     f"{kind}_{use}": "software"
     for kind in ("application", "plug_in", "operating_system", "programming_environment")
@@ -85,8 +89,11 @@ def read_bionlp_rel(folder: Path, split: Split) -> list[Text]:
     return _held_out(texts, split)
 
 
-def read_funding(folder: Path) -> list[Text]:
-    """GROBID's acknowledgements and funding statements, which have their mentions as elements."""
+def read_funding(folder: Path, split: Split) -> list[Text]:
+    """GROBID's acknowledgements and funding statements, which have their mentions as elements.
+
+    One tenth is the test set and another the development set.
+    """
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True)
     texts = []
     for file in files_named(folder, "corpus/*.xml"):
@@ -101,7 +108,27 @@ def read_funding(folder: Path) -> list[Text]:
                 text.annotations.append(Annotation(start, len(text.text), kind))
                 text.text += child.tail or ""
             texts.append(text)
-    return texts
+    splits = {4: "dev", 9: "test"}
+    chosen = [text for at, text in enumerate(texts) if splits.get(at % 10, "train") == split]
+    return retyped(chosen, FUNDING_TYPES)
+
+
+def read_measeval(folder: Path, split: Split) -> list[Text]:
+    """Its quantities. The trial set is the development set."""
+    part = {"train": "train", "dev": "trial", "test": "eval"}[split]
+    files = files_named(folder, f"{part}/*.txt", f"{part}/*.tsv")
+    texts: dict[str, Text] = {}
+    for file in files:
+        name = Path(file.name).stem
+        if file.name.endswith(".txt"):
+            texts[name] = Text(name, file.text())
+            continue
+        for row in (line.split("\t") for _, line in file.lines()):
+            if row[2:3] == ["Quantity"]:
+                texts[name].annotations.append(
+                    Annotation(int(row[3]), int(row[4]), "numeric_value")
+                )
+    return list(texts.values())
 
 
 def parsed(parse: Callable[[File], Iterable[Text]], folder: Path, *patterns: str) -> list[Text]:
@@ -122,4 +149,6 @@ READERS = {
     "tdmsci": read_tdmsci,
     "scierc": read_scierc,
     "somesci": read_somesci,
+    "funding": read_funding,
+    "measeval": read_measeval,
 }

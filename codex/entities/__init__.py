@@ -14,6 +14,9 @@ from codex.entities.reading import Defined, Mention, Reading, read, without_over
 from codex.entities.tagger import load_tagger
 from codex.resources import BUILTIN
 
+# In a user's data a name may well have two types, as a town and its team do.
+SURE_OF_OWN_TYPE = 0.5
+
 Paths = Sequence[str | PathLike[str]]
 
 
@@ -40,9 +43,8 @@ def find_entities(
 
 def _listed(path: Path, paper: Sequence[Reading], defined: Defined) -> list[list[Mention]]:
     """A gazetteer's names in each sentence, and the abbreviations that the paper has for them."""
-    gazetteer = load_gazetteer(path)
-    for reading in paper:
-        reading.mentions = list(custom_mentions(gazetteer, reading))
+    for reading, mentions in zip(paper, custom_mentions(load_gazetteer(path), paper), strict=True):
+        reading.mentions = mentions
     reconcile(paper, defined)
     return [reading.mentions for reading in paper]
 
@@ -54,9 +56,9 @@ def _tagged(
     if model == BUILTIN:
         recognise(paper, defined, domain)
     else:
-        for reading, mentions in zip(paper, load_tagger(Path(model)).tag(paper), strict=True):
+        for reading, mentions in zip(paper, load_tagger(Path(model)).tag_paper(paper), strict=True):
             reading.mentions = mentions
-        reconcile(paper, defined)
+        reconcile(paper, defined, SURE_OF_OWN_TYPE)
     return [reading.mentions for reading in paper]
 
 

@@ -8,13 +8,19 @@ from codex.entities.field import MOLECULAR, Field, is_everyday
 from codex.entities.gazetteer import is_listed
 from codex.entities.listed import listed_names
 from codex.entities.plausible import believed, is_molecule
-from codex.entities.reading import Defined, Mention, Reading, first_come, without_overlaps
+from codex.entities.reading import (
+    Defined,
+    Mention,
+    Reading,
+    first_come,
+    is_abstract,
+    without_overlaps,
+)
 from codex.entities.species import binomials, shortened_genera, shortened_names
 from codex.entities.tagger import MIN_PROBABILITY, shipped_tagger
 
-SURE_MOLECULE = 0.8
-# The tagger's scores hold for an abstract, and are too high for the methods of an article.
-MAX_SENTENCES_OF_ABSTRACT, MIN_MOLECULE_IN_ARTICLE = 40, 0.6
+SURE_MOLECULE, SURE_DRUG = 0.8, 0.95
+MIN_MEDICAL, MIN_MOLECULE_IN_ARTICLE = 0.28, 0.6
 # In molecular biology this is a strain or a plasmid, and no drug.
 CODE = re.compile(r"[A-Z]+[a-z]* ?\d{3,}")
 ENZYME = re.compile(r"ases?$|enzymes?$", re.IGNORECASE)
@@ -24,17 +30,24 @@ def biomedical_mentions(
     paper: Sequence[Reading], field: Field
 ) -> tuple[list[list[Mention]], Defined]:
     """Each sentence's mentions, and the short forms of them that only this field has."""
-    least = MIN_MOLECULE_IN_ARTICLE if len(paper) > MAX_SENTENCES_OF_ABSTRACT else MIN_PROBABILITY
-    prose = [reading for reading in paper if field.molecular and reading.is_prose()]
+    in_abstract = is_abstract(paper)
+    least = MIN_PROBABILITY if in_abstract else MIN_MOLECULE_IN_ARTICLE
+    prose = [reading for reading in paper if field.molecular and reading.is_prose]
     molecules = (
-        dict(zip(prose, shipped_tagger("molecules").tag(prose, least), strict=True))
+        dict(zip(prose, shipped_tagger("molecules").tag_paper(prose, least), strict=True))
         if prose
         else {}
     )
     initials = shortened_names(paper)
-    found, aliases = [], []
-    for reading, tagged in zip(paper, shipped_tagger("medicine").tag(paper), strict=True):
-        mentions = _settled(tagged, molecules.get(reading, ()), reading, field)
+    found: list[list[Mention]] = []
+    aliases = []
+    medical = shipped_tagger("medicine").tag_paper(paper, MIN_MEDICAL if in_abstract else None)
+    for reading, tagged in zip(paper, medical, strict=True):
+        if not (tagged or reading.matches or molecules.get(reading) or initials):
+            found.append([])
+            continue
+        learned = [part for each in tagged for part in believed(each, reading, in_abstract)]
+        mentions = _settled(learned, molecules.get(reading, ()), reading, field)
         mentions = without_overlaps([*mentions, *binomials(reading, initials)])
         found.append(mentions)
         for alias in (*_aliases(tagged, mentions, reading), *shortened_genera(mentions, reading)):
@@ -43,12 +56,11 @@ def biomedical_mentions(
 
 
 def _settled(
-    tagged: Sequence[Mention], molecules: Sequence[Mention], reading: Reading, field: Field
+    learned: Sequence[Mention], molecules: Sequence[Mention], reading: Reading, field: Field
 ) -> list[Mention]:
     """`Glucocorticoid receptor` is a protein in molecular biology, and names a drug elsewhere."""
-    learned = [part for mention in tagged for part in believed(mention, reading)]
     if field.molecular:
-        learned = [mention for mention in learned if not _is_strain(reading.text(mention))]
+        learned = [mention for mention in learned if not _is_strain(mention, reading)]
     listed = [
         mention
         for mention in listed_names(reading)
@@ -66,13 +78,15 @@ def _settled(
         and not any(_overrules(name, mention, reading) for name in names)
     ]
     clinical = [name for name in names if name.type not in MOLECULAR]
-    if field.chiefly_molecular and reading.is_prose():
+    if field.chiefly_molecular and reading.is_prose:
         return first_come([*molecules, *clinical])
     return first_come([*clinical, *without_overlaps([*names, *molecules])])
 
 
-def _is_strain(name: str) -> bool:
-    return bool(CODE.fullmatch(name)) and not is_listed(name, "chemical")
+def _is_strain(mention: Mention, reading: Reading) -> bool:
+    name = reading.text(mention)
+    coded = mention.score < SURE_DRUG and CODE.fullmatch(name)
+    return bool(coded) and not is_listed(name, "chemical")
 
 
 def _overrules(name: Mention, molecule: Mention, reading: Reading) -> bool:

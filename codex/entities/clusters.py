@@ -1,7 +1,8 @@
-"""Clusters of words that occur in like contexts, by which a tagger knows words it never met."""
+"""Vectors and clusters of English words, by which a tagger knows words that it never met."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,7 +13,8 @@ from codex.kg.names import is_acronym
 from codex.learn.modelfile import Model, load_model
 from codex.resources import shipped
 
-KIND = "clusters/1"
+KIND = "clusters/2"
+AXES = 128
 RARE, UNSEEN = 18, 21
 COMMON = 15  # the rarity up to which a word in lower case is an everyday one
 
@@ -23,25 +25,50 @@ class Usage(NamedTuple):
 
 
 class Clusters:
-    """A row for each word in lower case: its rarities, then its clusters."""
+    """For each word in lower case: its rarities, its clusters and its vector.
+
+    A vector is stored as a code for each part of it, which names the nearest of some centres.
+    The last row of each table stands for every unknown word.
+    """
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        # The trie reads from this buffer without keeping it alive.
-        self._buffer = model.arrays["words"].tobytes()
-        self._words = Trie().map(self._buffer)
-        self._rows = model.arrays["rows"]
+        self.words = Trie().map(model.arrays["words"].data)
+        self.usages: NDArray[np.uint16] = model.arrays["usages"]
+        self.codes: NDArray[np.uint8] = model.arrays["codes"]
+        self.centres: NDArray[np.float32] = model.arrays["centres"]  # parts × codes × axes
 
     @classmethod
-    def of_rows(cls, words: Sequence[str], rows: NDArray[Any]) -> Self:
+    def of_rows(
+        cls, words: Sequence[str], usages: NDArray[Any], codes: NDArray[Any], centres: NDArray[Any]
+    ) -> Self:
         trie = Trie(sorted(words))
-        ordered = rows[np.argsort([trie[word] for word in words])].astype(np.uint16)
-        return cls(Model(KIND, {"words": np.frombuffer(trie.tobytes(), np.uint8), "rows": ordered}))
+        order = np.argsort([trie[word] for word in words])
+        central = (centres**2).sum(axis=2).argmin(axis=1)
+        arrays: dict[str, NDArray[Any]] = {
+            "words": np.frombuffer(trie.tobytes(), np.uint8),
+            "usages": np.vstack([usages[order], [UNSEEN] * usages.shape[1]]).astype(np.uint16),
+            "codes": np.vstack([codes[order], central]).astype(np.uint8),
+            "centres": centres,
+        }
+        return cls(Model(KIND, arrays))
 
     def of(self, word: str) -> Usage:
-        row = self._words.get(word.lower())
-        numbers = [UNSEEN] * 3 if row is None else self._rows[row].tolist()
+        row = self.words.get(word.lower())
+        numbers = [UNSEEN] * 3 if row is None else self.usages[row].tolist()
         return Usage(numbers[:3], numbers[3:])
+
+    def rows(self, lower_words: Sequence[str]) -> NDArray[np.intp]:
+        found = map(self.words.get, lower_words, repeat(-1))
+        return np.fromiter(found, np.intp, len(lower_words))
+
+    def vectors(self, rows: NDArray[np.intp], axes: int = AXES) -> NDArray[np.float32]:
+        """Their axes of most variance, the largest last."""
+        parts, codes, _ = self.centres.shape
+        centres = self.centres[:, :, -axes // parts :].reshape(parts * codes, -1)
+        numbers = self.codes.take(rows, axis=0) + codes * np.arange(parts)
+        chosen: NDArray[np.float32] = centres.take(numbers, axis=0)
+        return chosen.swapaxes(1, 2).reshape(len(rows), axes)
 
 
 @cache

@@ -6,7 +6,6 @@ from itertools import repeat
 
 from codex.entities.clusters import is_language
 from codex.entities.phrases import defined_mentions, type_by_head
-from codex.entities.plausible import is_balanced
 from codex.entities.reading import Defined, Mention, Reading
 from codex.entities.tagger import shipped_tagger
 
@@ -23,7 +22,7 @@ def computing_mentions(
     paper: Sequence[Reading], defined: Defined
 ) -> Iterator[tuple[Reading, Mention]]:
     ending_at = {(passage, definition.end): definition for passage, definition in defined}
-    prose = [reading for reading in paper if reading.is_prose()]
+    prose = [reading for reading in paper if reading.is_prose]
     for reading, tagged in zip(
         prose, shipped_tagger("computing").tag(prose, MIN_SCORE), strict=True
     ):
@@ -63,9 +62,9 @@ def _without_noun(mention: Mention, reading: Reading) -> Mention:
 def _is_plausible(mention: Mention, reading: Reading) -> bool:
     """A name has capitals, or several words of which the last says what it is."""
     text, length = reading.text(mention), mention.stop - mention.first
-    if NO_NAME.search(text) or not is_balanced(text) or length > MAX_WORDS or is_language(text):
+    if NO_NAME.search(text) or length > MAX_WORDS or is_language(text):
         return False
-    by_head = type_by_head(reading.line.keys[mention.first : mention.stop])
+    by_head = type_by_head(reading.keys(mention.first, mention.stop))
     if by_head not in (None, mention.type):
         return False
     if PROPER.search(text, 0 if mention.first else 1):

@@ -3,18 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
 from codex.entities.clusters import is_coined, is_common
 from codex.entities.field import MOLECULAR
-from codex.entities.reading import Defined, Mention, Reading, without_overlaps
+from codex.entities.reading import Defined, Mention, Reading, is_abstract, without_overlaps
+from codex.entities.terms import is_sure_term
 from codex.entities.tokens import TOKEN
 from codex.kg.names import is_acronym
 
 Name = tuple[str, ...]
 
-MIN_SCORE_TO_SPREAD = 0.7
+MIN_SCORE_TO_SPREAD, MIN_SCORE_IN_ABSTRACT = 0.7, 0.35
 MIN_LENGTH_TO_SPREAD = 3
 SPREAD_DISCOUNT = 0.7  # the share of spread mentions that are right, on BC5CDR's development set
 NOTHING = ""  # the type of an abbreviation that stands for no entity
@@ -22,7 +25,7 @@ NOTHING = ""  # the type of an abbreviation that stands for no entity
 LOCAL_TYPES = frozenset(["funding", "grant_number", "version", "website", "person"])
 # `Prism` is a program and `prism` is not.
 PROPER_TYPES = frozenset(["software", "corpus", "organisation", "location", "misc", "format"])
-# A name this sure keeps its type though its long form has none, as BERT does.
+# A name this sure keeps its type though its long form has none, as does a listed one, like BERT.
 SURE_BY_ITSELF = 0.94
 SURE_MOLECULE = 0.6  # their long forms are often part of a longer name
 EASILY_FOOLED = frozenset(["chemical", "disease"])
@@ -36,16 +39,19 @@ class Verdict(NamedTuple):
 
 
 def name_of(words: Sequence[str]) -> Name:
-    return tuple(
-        word if word.islower() or len(word) == 1 or is_acronym(word) else word.lower()
-        for word in words
-    )
+    return tuple(map(_spelling, words))
 
 
-def reconcile(paper: Sequence[Reading], defined: Defined) -> None:
+@lru_cache(maxsize=2**14)
+def _spelling(word: str) -> str:
+    return word if len(word) == 1 or is_acronym(word) else word.lower()
+
+
+def reconcile(paper: Sequence[Reading], defined: Defined, keeps_type: float = inf) -> None:
     """Give each name one type, and mark the sure ones wherever they occur.
 
-    An abbreviation is what its long form is: an entity of the same type, or no entity.
+    An abbreviation is what its long form is: an entity of the same type, or no entity. A mention
+    with a score of `keeps_type` or more keeps its own.
     """
     scores = _scores(paper)
     types = {name: max(each, key=lambda kind: sum(each[kind])) for name, each in scores.items()}
@@ -54,12 +60,13 @@ def reconcile(paper: Sequence[Reading], defined: Defined) -> None:
         score = fmean(scores[name][types[name]])
         unclaimed = types[name] in MOLECULAR and short_forms[name].type == NOTHING
         least = SURE_MOLECULE if unclaimed else SURE_BY_ITSELF
-        if score >= least and types[name] not in EASILY_FOOLED:
+        if (score >= least or is_sure_term(" ".join(name))) and types[name] not in EASILY_FOOLED:
             short_forms[name] = Verdict(types[name], score, short_forms[name].long_form)
+    least = MIN_SCORE_IN_ABSTRACT if is_abstract(paper) else MIN_SCORE_TO_SPREAD
     sure = {
         name: Verdict(entity_type, score * SPREAD_DISCOUNT)
         for name, entity_type in types.items()
-        if (score := max(scores[name][entity_type])) >= MIN_SCORE_TO_SPREAD
+        if (score := max(scores[name][entity_type])) >= least
         and len("".join(name)) >= MIN_LENGTH_TO_SPREAD
     } | short_forms
     lengths: defaultdict[str, set[int]] = defaultdict(set)  # of the names that a word starts
@@ -69,16 +76,23 @@ def reconcile(paper: Sequence[Reading], defined: Defined) -> None:
 
     for reading in paper:
         words = reading.sentence.words
+        openings = lengths.keys() & words
+        if not (openings or reading.mentions):
+            continue
         kept = [
-            mention if mention.type in LOCAL_TYPES else mention._replace(type=types[name])
+            mention
+            if mention.type in LOCAL_TYPES
+            or mention.type == types[name]
+            or mention.score >= keeps_type
+            else mention._replace(type=types[name])
             for mention in reading.mentions
             if (name := name_of(words[mention.first : mention.stop])) not in short_forms
             or mention.type in LOCAL_TYPES
         ]
         spread = [
             Mention(first, first + len(name), *sure[name])
-            for first, word in enumerate(words)
-            if word in lengths
+            for first, word in (enumerate(words) if openings else ())
+            if word in openings
             for length in lengths[word]
             if (name := name_of(words[first : first + length])) in sure
             and (sure[name].type not in PROPER_TYPES or _looks_proper(word, first))

@@ -1,18 +1,21 @@
 """The words in `gazetteers/cues.toml`, which say what a paper or a sentence is about."""
 
 import tomllib
-from collections.abc import Iterable
 from functools import cache
+from itertools import repeat
 from typing import Any
 
+import numpy as np
+
+from codex.entities.run import Run
 from codex.kg.names import word_key
 from codex.resources import shipped
 
 
-def cues_in(keys: Iterable[str]) -> set[str]:
-    """The names of the lists that have one of these word keys."""
-    lists = _lists_of_words()
-    return {name for key in lists.keys() & keys for name in lists[key]}
+def cues_in(run: Run) -> list[frozenset[str]]:
+    """For each sentence, the names of the lists that have one of its words."""
+    bits = run.spread(map(_bits_of_words().get, run.keys, repeat(0)), np.intp)
+    return list(map(_lists, np.bitwise_or.reduceat(bits, run.starts).tolist()))
 
 
 @cache
@@ -28,12 +31,17 @@ def head_types() -> dict[str, str]:
 
 
 @cache
-def _lists_of_words() -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = {}
-    for name in _cues().keys() - {"heads"}:
-        for key in cue_words(name):
-            lists.setdefault(key, []).append(name)
-    return lists
+def _lists(bits: int) -> frozenset[str]:
+    return frozenset(name for number, name in enumerate(_cues()) if bits >> number & 1)
+
+
+@cache
+def _bits_of_words() -> dict[str, int]:
+    bits: dict[str, int] = {}
+    for number, name in enumerate(_cues()):
+        for key in cue_words(name) if name != "heads" else ():
+            bits[key] = bits.get(key, 0) | 1 << number
+    return bits
 
 
 @cache

@@ -1,106 +1,165 @@
 """What the taggers' CRFs see of a sentence. A change here needs a new `KIND` and new models."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import pairwise
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 
-from codex.entities.chunks import chunk_columns
-from codex.entities.clusters import casing, word_clusters
-from codex.entities.gazetteer import Gazetteer, Match, classes_of
-from codex.entities.reading import Reading
-from codex.entities.tokens import TOKEN
-from codex.kg.names import word_key
-from codex.learn.crf import Columns, Template
+import numpy as np
+
+from codex.entities import words
+from codex.entities.chunks import BREAKS, chunk_columns
+from codex.entities.clusters import word_clusters
+from codex.entities.gazetteer import Match
+from codex.entities.hashing import Words
+from codex.entities.reading import Sheet
+from codex.entities.run import BLANK, Run
+from codex.learn.chain import Indices, Scores
+from codex.learn.crf import Coded, Template, coded, numbered
 from codex.learn.spans import places
-from codex.resources import shipped
 
-KIND = "entities/2"
-SHAPES = str.maketrans(
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "A" * 26 + "a" * 26 + "0" * 10
-)
-RUNS = re.compile(r"(.)\1+")
-TYPOGRAPHY = str.maketrans("‐‑–−’‘“”", "----''\"\"")
-SHARED_WORDS = 2**13  # the taggers of one paper ask for the features of the same words
+KIND = "entities/3"
+
 GROUPS = {
     "word": "The word itself",
     "spelling": "Its capitals, digits, beginning and ending",
     "neighbours": "The two words on each side, and the spaces between them",
-    "meaning": "What the words are like, as learned from much other text",
+    "meaning": "What the word is like, as learned from much other text",
     "vocabularies": "Whether it is in a listed name: a drug, a gene, an algorithm",
     "abbreviations": "The long form of an abbreviation that the text defines",
     "phrase": "The last word of its phrase, and the words around the phrase",
 }
 """What a tagger may be trained to see. Its model file names the chosen ones."""
-QUICK = tuple(group for group in GROUPS if group != "phrase")
-GROUP_OF_FEATURE = (
-    dict.fromkeys(["w", "W"], "word")
-    | dict.fromkeys(["a", "A", "<", ">", "4"], "spelling")
-    | dict.fromkeys(["c0", "c1", "c2", "c3", "r", "l", "C"], "meaning")
-)
+MEANING_AXES, NEAR_AXES = 64, 24
+MEANING_SCALE = 1.5  # beside features of 0 or 1; the smaller, the more the penalties hold it back
 
 
 @cache
 def templates(groups: tuple[str, ...]) -> list[Template]:
-    def own(word: str) -> list[str]:
-        kinds = ((name, GROUP_OF_FEATURE.get(name.partition(" ")[0])) for name in _own(word))
-        return [name for name, group in kinds if group is None or group in groups]
-
-    whole = set(GROUP_OF_FEATURE.values()) <= set(groups)
-    further = {
-        "vocabularies": [
-            Template("name", _name_features, _name_features, window=1),
-            Template("term", _term_features),
+    sees = "neighbours" in groups
+    of_group = {
+        "word": [Template("word"), Template("key", window=2 * sees)],
+        "spelling": [
+            Template("spelling", numbered),
+            Template("outline", numbered, numbered, window=2 * sees),
         ],
-        "abbreviations": [Template("long form", _long_form_features)],
         "neighbours": [Template("spacing", window=1)],
+        "meaning": [
+            Template("meaning", numbered),
+            Template("kind", numbered, numbered, window=2 * sees),
+        ],
+        "vocabularies": [
+            Template("name", _name_features, _name_features, window=sees),
+            Template("term", _term_features),
+            Template("profile", _profile_features, _near_profile_features, window=2 * sees),
+        ],
+        "abbreviations": [Template("long form", words.long_form)],
         "phrase": [
-            Template("head", _of_far_word),
+            Template("head", words.far),
             Template("around", _break_features),
-            Template("following", _of_far_word),
+            Template("following", words.far),
             Template("pair", window=1),
         ],
     }
-    return [
-        Template("word", _own if whole else own, _near, window=2 * ("neighbours" in groups)),
-        *(template for group in groups for template in further.get(group, ())),
-    ]
+    return [Template("bias"), *(each for group in groups for each in of_group.get(group, ()))]
 
 
-def columns(reading: Reading, groups: tuple[str, ...]) -> Columns:
-    """Kept with the sentence, as several taggers may read it."""
-    if reading.columns is None:
-        reading.columns = _columns(reading)
-    wide = "phrase" in groups
-    return {**reading.columns, **chunk_columns(reading.sentence)} if wide else reading.columns
+def columns(sheet: Sheet, groups: tuple[str, ...]) -> dict[str, Coded]:
+    return {template.name: _seen(sheet).column(template.name) for template in templates(groups)}
 
 
-def _columns(reading: Reading) -> Columns:
-    words, long_forms = reading.sentence.words, reading.long_forms
-    gaps = ["^", *reading.sentence.gaps[1:], "$"]
-    return {
-        "word": words,
-        "name": _listed(reading.matches, len(words)),
-        "term": _listed(reading.terms, len(words)),
-        "long form": [long_forms.get(word, "") for word in words],
-        "spacing": list(map(_spacing, pairwise(gaps))),
-    }
+def meanings(sheet: Sheet, groups: tuple[str, ...], at: Indices) -> Scores:
+    """The vector of the word at each place; with the phrase, more of it and of those around."""
+    seen, tokens = _seen(sheet), sheet.run.tokens
+    if "phrase" not in groups:
+        return seen.short_vectors.take(tokens[at], axis=0)
+    around = (tokens[at - 1], tokens[at + 1], seen.heads[at])
+    return np.hstack([seen.vectors[tokens[at]], *(seen.vectors[n, -NEAR_AXES:] for n in around)])
 
 
-def endings(key: str) -> list[str]:
-    return [f"-{key[-length:]}" for length in (4, 6) if len(key) > length]
+class _Seen:
+    """What several taggers see of one sheet is worked out once."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._run = sheet, sheet.run
+        self._columns: dict[str, Coded] = {}
+
+    def column(self, name: str) -> Coded:
+        if name not in self._columns:
+            self._columns[name] = self._made(name)
+        return self._columns[name]
+
+    def _made(self, name: str) -> Coded:
+        run, sheet = self._run, self._sheet
+        match name:
+            case "bias":
+                return Coded([""], np.minimum(run.tokens, 0))
+            case "word":
+                return Coded(self._words.plain, run.tokens)
+            case "spelling" | "outline" | "meaning" | "kind":
+                return Coded(getattr(self._words, name)(), run.tokens)
+            case "key":
+                return Coded(
+                    [a or b for a, b in zip(run.keys, self._words.plain, strict=True)], run.tokens
+                )
+            case "profile":
+                return coded(list(map(words.profile, run.keys)), run.tokens)
+            case "long form":
+                return coded([sheet.long_forms.get(word, "") for word in run.words], run.tokens)
+            case "name" | "term":
+                return _listed(sheet.matches if name == "name" else sheet.terms, run)
+            case "spacing":
+                return _spacing(run)
+        codes = np.where(run.tokens == BLANK, BLANK, (run.tokens != BLANK).cumsum() - 1)
+        return coded([value for chunks in self._chunks for value in chunks[name]], codes)
+
+    @cached_property
+    def vectors(self) -> Scores:
+        """For each distinct word, and zeros for a blank."""
+        return np.pad(word_clusters().vectors(self._words.rows) * MEANING_SCALE, ((0, 1), (0, 0)))
+
+    @cached_property
+    def short_vectors(self) -> Scores:
+        return word_clusters().vectors(self._words.rows, MEANING_AXES) * MEANING_SCALE
+
+    @cached_property
+    def heads(self) -> Indices:
+        """For each place, the last word of its chunk."""
+        tokens = self._run.tokens
+        breaks = self._run.where(lambda word: word.lower() in BREAKS) | (tokens == BLANK)
+        stops = np.flatnonzero(breaks)
+        return np.where(
+            breaks, BLANK, tokens[stops[stops.searchsorted(np.arange(len(tokens)))] - 1]
+        )
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self._run.words)
+
+    @cached_property
+    def _chunks(self) -> list[dict[str, list[str]]]:
+        return list(map(chunk_columns, self._run.sentences))
 
 
-def _shape(word: str) -> str:
-    return RUNS.sub(r"\1", word.translate(SHAPES))
+_seen: Callable[[Sheet], _Seen] = lru_cache(maxsize=1)(_Seen)
 
 
-def _listed(matches: Iterable[Match], length: int) -> list[str]:
-    column = [""] * length
-    for first, stop, classes in matches:
-        column[first:stop] = _placed(classes, stop - first)
-    return column
+def _spacing(run: Run) -> Coded:
+    """Whether there is nothing, a space or the sentence's end on each side."""
+    blank = run.tokens == BLANK
+    gaps = run.spaced.astype(np.intp) + (blank | np.roll(blank, 1))
+    values = [f"{before}w{after}" for before in ("", "_", "^") for after in ("", "_", "$")]
+    return Coded(values, np.where(blank, BLANK, 3 * gaps + np.roll(gaps, -1)))
+
+
+def _listed(matches: list[list[Match]], run: Run) -> Coded:
+    values: list[str] = []
+    within: list[int] = []
+    for start, found in zip(run.starts.tolist(), matches, strict=True):
+        for first, stop, classes in found:
+            values += _placed(classes, stop - first)
+            within += range(start + first, start + stop)
+    codes = np.where(run.tokens == BLANK, BLANK, len(values))
+    codes[within] = np.arange(len(within))
+    return coded([*values, ""], codes)
 
 
 @cache
@@ -108,59 +167,8 @@ def _placed(classes: frozenset[str], length: int) -> list[str]:
     return [f"{place} {' '.join(sorted(classes))}" for place in places(length)]
 
 
-@lru_cache(maxsize=256)
-def _spacing(gaps: tuple[str, str]) -> str:
-    return "w".join("_" if gap.isspace() else gap for gap in gaps)
-
-
-@cache
-def _profiles() -> Gazetteer:
-    return Gazetteer.load(shipped("gazetteers", "words.npz"))
-
-
-@lru_cache(maxsize=SHARED_WORDS)
-def _own(word: str) -> tuple[str, ...]:
-    plain = _plain(word)
-    lower = plain.lower()
-    features = ["bias", f"W {plain}", f"A {plain.translate(SHAPES)[:6]}", *_near(word)]
-    features += [f"> {lower[-length:]}" for length in (1, 2, 4, 5) if len(lower) > length]
-    features += [f"< {lower[:length]}" for length in (2, 3, 4, 5) if len(lower) > length]
-    features += [f"4 {lower[start : start + 4]}" for start in range(1, len(lower) - 4)]
-    for ending in endings(word_key(word)):
-        features += sorted(_profiles().classes(ending))
-    rarities, clusters = word_clusters().of(plain)
-    features += [f"c{level} {cluster}" for level, cluster in enumerate(clusters) if level % 2]
-    features.append(f"r {casing(plain)} {min(rarities)}")
-    if casing(plain):  # an everyday word in a title, or a name
-        features += [f"l {rarities[0] - min(rarities[1:])}", f"C {clusters[1:2]}"]
-    return tuple(features)
-
-
-@lru_cache(maxsize=SHARED_WORDS)
-def _near(word: str) -> tuple[str, ...]:
-    plain, key = _plain(word), word_key(word)
-    rarities, clusters = word_clusters().of(plain)
-    usual = rarities.index(min(rarities)) if casing(plain) and clusters else ""
-    return (
-        f"w {key or plain}",
-        f"a {_shape(plain)} {usual}",
-        f"> {plain[-3:].lower()}",
-        *sorted(_profiles().classes(key)),
-        *(f"c{level} {cluster}" for level, cluster in enumerate(clusters) if not level % 2),
-    )
-
-
-def _of_far_word(word: str) -> tuple[str, ...]:
-    return _near(word) if word else ()
-
-
 def _break_features(breaks: str) -> list[str]:
     return [breaks, *(f"{side} {word}" for side, word in enumerate(breaks.split()))]
-
-
-def _plain(word: str) -> str:
-    """Without the typography that printed papers have and training abstracts lack."""
-    return word if word.isascii() else unicodedata.normalize("NFKC", word).translate(TYPOGRAPHY)
 
 
 def _name_features(value: str) -> list[str]:
@@ -173,8 +181,9 @@ def _term_features(value: str) -> list[str]:
     return [f"{place} {name.partition('.')[0]}" for name in classes]
 
 
-def _long_form_features(long_form: str) -> list[str]:
-    """An abbreviation is the kind of thing that its last word is."""
-    if not long_form:
-        return []
-    return ["defined", *_near(TOKEN.findall(long_form)[-1]), *sorted(classes_of(long_form))]
+def _profile_features(profile: str) -> list[str]:
+    return list(filter(None, profile.split(",")))
+
+
+def _near_profile_features(profile: str) -> list[str]:
+    return [name for name in _profile_features(profile) if name[0].isalpha()]

@@ -8,19 +8,20 @@ import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from math import isqrt
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from codex.entities.cues import cue_words
 from codex.entities.gazetteer import is_listed
-from codex.entities.reading import Mention, Reading
+from codex.entities.reading import Mention, Reading, by_sheet, is_abstract
 from codex.kg.names import is_acronym, name_key
 from codex.resources import shipped
 
 MOLECULAR = frozenset(["protein", "dna", "rna", "cell_type", "cell_line"])
 BIOMEDICAL = MOLECULAR | {"chemical", "disease", "species"}
-CERTAIN_SCORE = 0.95
+CERTAIN_SCORE, CERTAIN_IN_ABSTRACT = 0.95, 0.5
 TOKENS_FOR_ONE_VOTE = 150  # a hundred times the text needs ten times the votes
 # The share of a paper's tokens that are cue words of a field.
 MOLECULAR_SHARE, CHIEFLY_MOLECULAR_SHARE, COMPUTING_SHARE = 0.003, 0.012, 0.005
@@ -45,7 +46,11 @@ FIELDS = {
 
 
 def field_of(paper: Sequence[Reading]) -> Field:
-    keys = Counter(chain.from_iterable(reading.line.keys for reading in paper))
+    keys: Counter[str] = Counter()
+    for sheet, _ in by_sheet(paper):
+        counts = np.bincount(sheet.run.tokens[sheet.run.tokens >= 0])
+        for key, count in zip(sheet.run.keys, counts.tolist(), strict=True):
+            keys[key] = keys.get(key, 0) + count
     tokens = max(1, keys.total())
     listed = Counter(match.classes for reading in paper for match in reading.matches)
     names = sum(
@@ -91,11 +96,12 @@ def keep_to_subjects(paper: Sequence[Reading], field: Field) -> None:
     if field.chiefly_molecular or (field.molecular and in_field):
         subjects |= MOLECULAR
     others = BIOMEDICAL - subjects
+    least = CERTAIN_IN_ABSTRACT if is_abstract(paper) else CERTAIN_SCORE
     for reading in paper:
         reading.mentions = [
             mention
             for mention in reading.mentions
-            if mention.type not in others or (in_field and _is_certain(mention, reading))
+            if mention.type not in others or (in_field and _is_certain(mention, reading, least))
         ]
 
 
@@ -134,7 +140,7 @@ def _votes(paper: Sequence[Reading], most_of_a_name: int) -> Counter[str]:
     return votes
 
 
-def _is_certain(mention: Mention, reading: Reading) -> bool:
+def _is_certain(mention: Mention, reading: Reading, least: float) -> bool:
     text = reading.text(mention)
-    known = mention.score >= CERTAIN_SCORE or is_listed(mention.long_form or text, mention.type)
+    known = mention.score >= least or is_listed(mention.long_form or text, mention.type)
     return known and not is_everyday("ambiguous", mention.type, text)

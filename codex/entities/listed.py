@@ -9,8 +9,15 @@ from codex.entities.reading import Mention, Reading
 
 # The share of each type's mentions that overlap an annotated one in a public corpus: see
 # docs/entities.md. Where a name has several types, the first one here counts.
-SCORES = {"cell_line": 0.95, "cell_type": 0.75, "protein": 0.9, "species": 0.9, "location": 0.8}
-TERM_SCORES = {"nothing": 0.95, "computing": 0.85}
+SCORES = {"cell_line": 0.95, "cell_type": 0.77, "protein": 0.91, "species": 0.72, "location": 0.8}
+TERM_SCORES = {  # of a term that means nothing else, and of one that may
+    "algorithm": (0.99, 0.93),
+    "corpus": (0.92, 0.71),
+    "performance": (0.98, 0.9),
+    "software": (0.87, 0.83),
+    "task": (0.93, 0.75),
+}
+MEAN_TERM_SCORES = (0.93, 0.83)
 # Without a digit, a gene's symbol is far more often some other acronym: CAT, SDS, NHS.
 GENE_SYMBOL = re.compile(r"(?:CD|[A-Z]{2}\d|[A-Z]{3,})\d[A-Z\d]*")
 NAME = re.compile(r"[^\W\d_]{3}|IL")  # with fewer letters, a match is chance: `F 2`, `al1`
@@ -44,7 +51,8 @@ def listed_terms(reading: Reading, computing: bool) -> Iterator[Mention]:
             if (needs == "nothing" or (computing and needs == "computing")) and _is_as_listed(
                 match, case, reading
             ):
-                mention = Mention(match.first, match.stop, entity_type, TERM_SCORES[needs])
+                score = TERM_SCORES.get(entity_type, MEAN_TERM_SCORES)[needs == "computing"]
+                mention = Mention(match.first, match.stop, entity_type, score)
                 yield _with_year(mention, reading) if entity_type == "scientific_event" else mention
                 break
 

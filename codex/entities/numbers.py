@@ -8,7 +8,7 @@ from codex.entities.reading import Mention, Reading
 from codex.tables.quantities import parse_quantity
 
 TYPE = "numeric_value"
-SCORE_WITH_UNIT, SCORE_WITHOUT = 0.95, 0.85
+SCORE_WITH_UNIT, SCORE_WITHOUT = 0.98, 0.89
 
 SPACE = "[ \u00a0\u2009\u202f]"
 RAISED = "[⁺⁻]?[⁰¹²³⁴-⁹]+"
@@ -20,7 +20,7 @@ PREFIXED = "[pnµμumckMGT]?(?:mol|Hz|Pa|eV|Wh|Gy|Bq|Da|bp|cal|pc|bps|Ω|[gmsLlM
 SYMBOL = (
     rf"(?:cm ?H[2₂]O|mm ?Hg|{PREFIXED}|[°º˚]{SPACE}?[CF]|℃|[mµμnpk][AF]|[mµμk][NTS]"
     r"|[KMGTP]i?B|[kMG]b|[fp]b|d[LlB]|fs|fm|Å"
-    r"|mEq|m?IU|m?U|CFU|cfu|PFU|rpm|bpm|ppm|ppb|psi|m?bar|atm|ha|min|sec|hrs?|h"
+    r"|mEq|m?IU|m?U|CFU|cfu|PFU|rpm|bpm|ppm|ppb|psi|[mµμk]?[bB]ar|atm|[kMG]a|[kMG]t|AU|mdeg|ha|min|sec|hrs?|h"
     r"|wk|yrs?|[MGk]yr|(?<!\d)K|px|fps|lbs?|ft|wt\.? ?%|vol\.? ?%|[%‰°])"
 )
 WORD = (
@@ -55,7 +55,7 @@ DECADE = re.compile(r"(?:1[89]|20)\d0s")
 
 
 def numeric_mentions(reading: Reading) -> Iterator[Mention]:
-    for match in reading.find(VALUE):
+    for match in reading.find(VALUE) if reading.has_digit else ():
         start = match.start()
         before = reading.source[max(0, start - LOOK_BACK) : start]
         if match["unit"]:

@@ -8,7 +8,6 @@ from codex.entities.reading import Mention, Reading
 SCORE = 0.99
 ADDRESS = re.compile(r"\b(?:(?:https?|ftp)://|www\.|git(?:hub|lab)\.com/)[^\s<>\"“”‘’]{3,}")
 CLOSING = {")": "(", "]": "[", "}": "{"}
-DIGIT = re.compile(r"\d")
 
 AMINO_ACID = "(?:Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|[ST]er|Thr|Trp|Tyr|Val)"
 IDENTIFIER = re.compile(
@@ -44,8 +43,7 @@ def shaped_mentions(reading: Reading) -> Iterator[Mention]:
         for match in reading.find(ADDRESS):
             end = match.start() + len(_trimmed(match[0]))
             yield reading.mention((match.start(), end), "website", SCORE)
-    start, end = reading.bounds()
-    if not DIGIT.search(reading.source, start, end):
+    if not reading.has_digit:
         return
     for match in reading.find(IDENTIFIER):
         yield reading.mention(match.span(), str(match.lastgroup), SCORE)
@@ -56,7 +54,7 @@ def shaped_mentions(reading: Reading) -> Iterator[Mention]:
             (DEPOSITED, SEQUENCE, "accession"),
             (MUTATED, SUBSTITUTION, "variant"),
         ):
-            if context.search(reading.source, start, end):
+            if any(reading.find(context)):
                 yield from (
                     reading.mention(m.span(), entity_type, 0.9) for m in reading.find(shape)
                 )

@@ -9,7 +9,7 @@ from codex.entities.clusters import is_coined, is_common, is_language
 from codex.entities.cues import cue_words, head_types
 from codex.entities.reading import Mention, Reading
 
-SCORE = 0.8
+SCORE, PROGRAM_SCORE = 0.89, 0.98  # the shares that are right: see docs/entities.md
 
 WORD = r"[A-Z][\w+]*(?:[-–/][\w+]+)*"
 NAME = rf"{WORD}(?: (?:{WORD}|\d{{2,4}}\b)){{0,3}}"
@@ -23,7 +23,10 @@ PROGRAM_PHRASES = [
     rf"(?:[Uu]sing|used|in|with) ({PROGRAM}),? \(?(?:[Vv]ersion|v\.?|release) ?\d",
     rf"({PROGRAM})\)? (?:is|was|has been) (?:an? (?:[\w-]+,? ){{0,4}}"
     r"(?:software|package|tool|program)\b|(?:implemented|written) (?:in|as)"
-    r"|(?:freely )?available (?:at|from|under|as))",
+    r"|(?:freely )?(?:available|distributed|released) (?:at|from|under|as))",
+    rf"({PROGRAM})(?:: |, | [–—-] )(?:[Aa]n? (?:[\w-]+,? ){{0,4}}|[Oo]pen-source )"
+    r"(?i:software|package|tool(?:kit|box)?|program|library|web server|plug-?in)\b",
+    rf"({PROGRAM})(?:,| \()? ?(?:freely )?available (?:at|from) (?:https?:|www\.)",
 ]
 AFTER_WORD = r"(?<![\w\-–’'])"
 
@@ -91,7 +94,7 @@ def phrase_mentions(reading: Reading, computing: bool) -> Iterator[Mention]:
             for match in reading.find(pattern):
                 mention = reading.mention(match.span(1), entity_type, SCORE)
                 if entity_type == "software":
-                    yield from [mention] * is_coined(match[1])
+                    yield from [mention._replace(score=PROGRAM_SCORE)] * is_coined(match[1])
                 elif named := _without_opening(mention, reading):
                     yield named
     if "coinage" in reading.cues:
@@ -104,7 +107,7 @@ def defined_mentions(reading: Reading, defined: Iterable[Definition]) -> Iterato
     for _, long, end in defined:
         if opening <= end - len(long) < end <= closing:
             first, stop = reading.sentence.tokens(end - len(long), end)
-            if entity_type := type_by_head(reading.line.keys[first:stop]):
+            if entity_type := type_by_head(reading.keys(first, stop)):
                 yield Mention(first, stop, entity_type, SCORE)
 
 

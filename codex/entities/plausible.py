@@ -6,6 +6,8 @@ protein. In a paper those are units, statistics, suppliers and people's initials
 
 import re
 from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
 
 from codex.entities.field import is_everyday
 from codex.entities.formulas import is_formula
@@ -38,14 +40,30 @@ MOLECULE_NOUN = re.compile(
 PRESSURE_UNITS = ("mm", "cm")  # before Hg or H2O
 MIN_ACRONYM_LENGTH = 3
 MIN_SCORE_IF_UNLISTED = 0.5
+LIVING = ("protein", "species")
 
 
-def believed(mention: Mention, reading: Reading) -> Iterator[Mention]:
+class Least(NamedTuple):
+    """The score that a name needs if it is not listed."""
+
+    words: float
+    proper_noun: float
+    acronym: float
+
+
+IN_ABSTRACT, IN_ARTICLE = Least(0.4, 0.8, 0.7), Least(0.5, 0.97, inf)
+
+
+def believed(mention: Mention, reading: Reading, in_abstract: bool) -> Iterator[Mention]:
     """The mention, or the listed names inside it where it has run over several, or nothing.
 
     An abbreviation that fails here is taken up again if the paper defines it.
     """
     text = reading.text(mention)
+    plausible = _is_plausible(mention, reading, in_abstract)
+    if plausible and not COORDINATED.search(text):
+        yield mention
+        return
     inside = [
         mention._replace(first=match.first, stop=match.stop)
         for match in reading.matches
@@ -55,10 +73,7 @@ def believed(mention: Mention, reading: Reading) -> Iterator[Mention]:
         and WORDLIKE.search(name := reading.text(match))
         and not NOT_ONE_NAME.search(name)
     ]
-    if _is_plausible(mention, reading) and not (len(inside) > 1 and COORDINATED.search(text)):
-        yield mention
-    else:
-        yield from inside
+    yield from [mention] if plausible and len(inside) < 2 else inside
 
 
 def is_molecule(mention: Mention, reading: Reading, trusting: bool) -> bool:
@@ -66,7 +81,6 @@ def is_molecule(mention: Mention, reading: Reading, trusting: bool) -> bool:
     text = reading.text(mention)
     if (
         NO_MOLECULE.search(text)
-        or not is_balanced(text)
         or is_everyday("laboratory", "protein", text)
         or (is_formula(text) and is_listed(text, "chemical") > is_listed(text, "protein"))
     ):
@@ -81,29 +95,23 @@ def is_molecule(mention: Mention, reading: Reading, trusting: bool) -> bool:
     )
 
 
-def _is_plausible(mention: Mention, reading: Reading) -> bool:
+def _is_plausible(mention: Mention, reading: Reading, in_abstract: bool) -> bool:
     text = reading.text(mention)
     classes = classes_of(text)
-    if NOT_ONE_NAME.search(text) or ORGANISM.search(text) or not is_balanced(text):
+    if NOT_ONE_NAME.search(text) or ORGANISM.search(text):
         return False
     if mention.type in classes and len(text) >= MIN_ACRONYM_LENGTH:
         return True
-    if not WORDLIKE.search(text):
-        return mention.type == "chemical" and _is_code_or_formula(mention, reading)
-    if is_listed(text, mention.type):
-        return classes.isdisjoint(("protein", "species"))
-    return (
-        not classes and mention.score >= MIN_SCORE_IF_UNLISTED and not PROPER_NOUN.fullmatch(text)
-    )
-
-
-def _is_code_or_formula(mention: Mention, reading: Reading) -> bool:
-    text = reading.text(mention)
-    if DRUG_CODE.fullmatch(text):
-        return mention.score >= MIN_SCORE_IF_UNLISTED
     in_unit = mention.first > 0 and reading.sentence.words[mention.first - 1] in PRESSURE_UNITS
-    return is_formula(text) and not in_unit
-
-
-def is_balanced(text: str) -> bool:
-    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
+    if in_unit or is_everyday("laboratory", "protein", text):
+        return False
+    least = IN_ABSTRACT if in_abstract else IN_ARTICLE
+    if not WORDLIKE.search(text):
+        coded = DRUG_CODE.fullmatch(text) and mention.score >= least.words
+        shaped = mention.type == "chemical" and (coded or is_formula(text))
+        return bool(shaped) or (mention.score >= least.acronym and classes.isdisjoint(LIVING))
+    if is_listed(text, mention.type):
+        return classes.isdisjoint(LIVING)
+    may_be_supplier = PROPER_NOUN.fullmatch(text) and (mention.first or mention.type == "chemical")
+    other = not classes.isdisjoint(LIVING) if in_abstract else bool(classes)
+    return not other and mention.score >= (least.proper_noun if may_be_supplier else least.words)

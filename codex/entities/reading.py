@@ -3,16 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from codex.entities.abbreviations import Definition, definitions
 from codex.entities.cues import cues_in
-from codex.entities.gazetteer import KeyLine, Match, key_line, known_names
+from codex.entities.gazetteer import KeyLine, Match, known_names
+from codex.entities.run import Run
 from codex.entities.terms import known_terms
 from codex.entities.tokens import Sentence, sentences
-from codex.learn.crf import Columns
+from codex.kg.names import word_key
 
-MIN_PLAIN_WORDS, MAX_OPENING = 2, 40
+DIGIT = re.compile(r"[\d⁰¹²³⁴-⁹]")
+MIN_PLAIN_WORDS = 2
+MAX_SENTENCES_OF_ABSTRACT = 40
+SHEET_SENTENCES = 2000  # keeps the taggers' memory flat on a book
 
 Defined = Sequence[tuple[int, Definition]]
 """Abbreviations, each with the position of the passage that defines it."""
@@ -29,21 +35,36 @@ class Mention(NamedTuple):
 
 
 @dataclass(eq=False)
+class Sheet:
+    """Sentences that are worked on together: a paper, or a part of a book."""
+
+    run: Run
+    line: KeyLine
+    matches: list[list[Match]]
+    terms: list[list[Match]]
+    long_forms: Mapping[str, str]  # of the whole paper's abbreviations
+
+
+@dataclass(eq=False, slots=True)
 class Reading:
     passage: int  # its position among the texts that were read
     source: str  # that text
     sentence: Sentence
-    line: KeyLine
+    sheet: Sheet
+    number: int  # among the sheet's sentences
     matches: list[Match]  # biomedical names
     terms: list[Match]  # of computing and research
-    cues: set[str]
-    long_forms: Mapping[str, str]  # of the whole paper's abbreviations
+    cues: frozenset[str]
+    is_prose: bool  # taggers go by context, which a cell or a heading in capitals does not give
+    has_digit: bool
     mentions: list[Mention] = field(default_factory=list)
-    columns: Columns | None = None  # what the taggers see
 
     def text(self, span: Mention | Match) -> str:
         start, end = self.sentence.span(span.first, span.stop)
         return self.source[start:end]
+
+    def keys(self, first: int, stop: int) -> list[str]:
+        return list(map(word_key, self.sentence.words[first:stop]))
 
     def bounds(self) -> tuple[int, int]:
         return self.sentence.span(0, len(self.sentence.words))
@@ -63,33 +84,36 @@ class Reading:
             return [mention._replace(stop=stop - 3), short]
         return [mention]
 
-    def is_prose(self) -> bool:
-        """Taggers go by context, which a cell or a heading in capitals does not give."""
-        return sum(map(str.islower, self.sentence.words[:MAX_OPENING])) >= MIN_PLAIN_WORDS
-
 
 def read(texts: Sequence[str]) -> tuple[list[Reading], Defined]:
     """Texts without a letter, as most cells are, hold no name and are left out."""
     worded = [(passage, text) for passage, text in enumerate(texts) if any(map(str.isalpha, text))]
     defined = [(passage, found) for passage, text in worded for found in definitions(text)]
     long_forms = {found.short: found.long for _, found in reversed(defined)}
-    names, terms = known_names(), known_terms()
-    paper = [
-        Reading(
-            passage,
-            text,
-            sentence,
-            line,
-            names.matches(line),
-            terms.matches(line),
-            cues_in(line.keys),
-            long_forms,
-        )
-        for passage, text in worded
-        for sentence in sentences(text)
-        for line in [key_line(sentence)]
-    ]
+    parts = [(passage, text, each) for passage, text in worded for each in sentences(text)]
+    paper = []
+    for first in range(0, len(parts), SHEET_SENTENCES):
+        some = parts[first : first + SHEET_SENTENCES]
+        line = KeyLine(run := Run([sentence for _, _, sentence in some]))
+        names, terms = known_names().matches(line), known_terms().matches(line)
+        sheet = Sheet(run, line, names, terms, long_forms)
+        prose = run.count(run.where(str.islower)) >= MIN_PLAIN_WORDS
+        digit = run.count(run.where(DIGIT.search)) > 0
+        found = zip(some, cues_in(run), prose.tolist(), digit.tolist(), strict=True)
+        paper += [
+            Reading(*part, sheet, at, names[at], terms[at], cues, is_prose, has_digit)
+            for at, (part, cues, is_prose, has_digit) in enumerate(found)
+        ]
     return paper, defined
+
+
+def is_abstract(paper: Sequence[Reading]) -> bool:
+    """The taggers learned from abstracts, and are to be believed there more than in an article."""
+    return len(paper) <= MAX_SENTENCES_OF_ABSTRACT
+
+
+def by_sheet(paper: Iterable[Reading]) -> Iterator[tuple[Sheet, list[Reading]]]:
+    return ((sheet, list(some)) for sheet, some in groupby(paper, attrgetter("sheet")))
 
 
 def without_overlaps(mentions: Iterable[Mention]) -> list[Mention]:

@@ -1,14 +1,17 @@
 """What papers of any field name: software, funders, people, bodies and places."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from math import prod
 
-from codex.entities.clusters import is_common
+from codex.entities.clusters import is_coined, is_common
 from codex.entities.gazetteer import classes_of
 from codex.entities.reading import Mention, Reading
-from codex.entities.tagger import shipped_tagger
+from codex.entities.tagger import likeliest, shipped_tagger
 
-MIN_SCORE = {"software": 0.3, "version": 0.35, "funding": 0.4, "grant_number": 0.4}
+MIN_HINT, MIN_SCORE_OF_WORDS = 0.2, 0.75
+MIN_SCORE = {"software": 0.5, "version": 0.35, "funding": 0.4, "grant_number": 0.4}
 MIN_SCORE_OF_OTHERS = 0.6
 MIN_SCORE_OF_NAMES = {"person": 0.8, "organisation": 0.7, "location": 0.7, "misc": 0.85}
 
@@ -24,11 +27,15 @@ VERSION = re.compile(
     r",? \(?(?:(?:software|package),? )?\(?(?:(?:[Vv]ersion|[Vv]er\.?|[Rr]elease|[Vv]\.?) ?"
     r"(R?\d+(?:\.\d+)*[a-z]?)|(\d+(?:\.\d+)+|R20\d\d[ab]))\b(?![.,]\d| ?%)"
 )
-VERSION_SCORE = 0.9
+VERSION_SCORE = 0.99
 CITATION = re.compile(
     r"(?:(?:,| and| &) [A-Z][\w-]+)*(?: et al|(?:['’]s)?,? ?[(\[]?(?:(?:19|20)\d\d|\d+[\],]))"
 )
 WORDLIKE = re.compile(r"[A-Z][a-zà-ÿ]{2}")
+CAMEL = re.compile(r"[A-Z]\w*[A-Z]\w+|[A-Z]\w+[A-Z]")
+DOCUMENT = re.compile(
+    r"\b(?:Guide(?:lines?)?|Manual|Exam(?:ination)?|Test|Scale|Index|Inventory|Questionnaire|Kit)\b"
+)
 COUNTRY_CODES = frozenset(["USA", "UK"])
 
 
@@ -43,9 +50,34 @@ def may_name_funder(reading: Reading) -> bool:
 
 def software_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mention]]:
     """Programs, their versions and their makers."""
-    for reading, mentions in _tagged("software", may_name_software, paper):
-        named = any(mention.type == "software" for mention in mentions)
-        yield from ((reading, m) for m in mentions if named and _is_likely(m, reading))
+    chosen = [reading for reading in paper if reading.is_prose and may_name_software(reading)]
+    found = shipped_tagger("software").candidates(chosen, MIN_HINT) if chosen else []
+    for reading, candidates in zip(chosen, _pooled(found, chosen), strict=True):
+        mentions = [m for m in likeliest(candidates) if _is_likely(m) and not _is_word(m, reading)]
+        if any(mention.type == "software" for mention in mentions):
+            yield from ((reading, mention) for mention in mentions)
+
+
+def _pooled(found: list[list[Mention]], chosen: Sequence[Reading]) -> Iterator[list[Mention]]:
+    """A coined name is a program if several sentences hint that it is."""
+    hints: defaultdict[str, list[float]] = defaultdict(list)
+    for reading, mentions in zip(chosen, found, strict=True):
+        for mention in mentions:
+            if mention.type == "software" and CAMEL.fullmatch(name := reading.text(mention)):
+                hints[name].append(mention.score)
+    chances = {name: 1 - prod(1 - each for each in scores) for name, scores in hints.items()}
+    for reading, mentions in zip(chosen, found, strict=True):
+        yield [
+            m._replace(score=chances.get(reading.text(m), m.score)) if m.type == "software" else m
+            for m in mentions
+        ]
+
+
+def _is_word(mention: Mention, reading: Reading) -> bool:
+    """`Structure`, `R` and `windows` are programs only on good evidence."""
+    text = reading.text(mention)
+    plain = len(text) == 1 or (text.islower() and not is_coined(text))
+    return mention.type == "software" and plain and mention.score < MIN_SCORE_OF_WORDS
 
 
 def versions(reading: Reading) -> Iterator[Mention]:
@@ -62,7 +94,7 @@ def funding_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mentio
     for reading, mentions in _tagged("funding", may_name_funder, paper):
         for mention in mentions:
             text = reading.text(mention)
-            if not _is_likely(mention, reading):
+            if not _is_likely(mention):
                 continue
             if mention.type == "grant_number":
                 if any(map(str.isdigit, text)) and not YEARS.fullmatch(text):
@@ -83,16 +115,14 @@ def general_mentions(paper: Sequence[Reading]) -> Iterator[tuple[Reading, Mentio
 def _tagged(
     name: str, wanted: Callable[[Reading], bool], paper: Sequence[Reading]
 ) -> Iterator[tuple[Reading, list[Mention]]]:
-    if chosen := [reading for reading in paper if wanted(reading) and reading.is_prose()]:
+    if chosen := [reading for reading in paper if wanted(reading) and reading.is_prose]:
         yield from zip(
             chosen, shipped_tagger(name).tag(chosen, min(MIN_SCORE.values())), strict=True
         )
 
 
-def _is_likely(mention: Mention, reading: Reading) -> bool:
-    text = reading.text(mention)
-    closed = text.count("(") == text.count(")")
-    return closed and mention.score >= MIN_SCORE.get(mention.type, MIN_SCORE_OF_OTHERS)
+def _is_likely(mention: Mention) -> bool:
+    return mention.score >= MIN_SCORE.get(mention.type, MIN_SCORE_OF_OTHERS)
 
 
 def _without_funder(grant: Mention, reading: Reading) -> Mention:
@@ -130,10 +160,12 @@ def _is_name(mention: Mention, reading: Reading) -> bool:
         or not words[-1].isalpha()
         or words[-1].islower()
         or not text[0].isupper()
+        or DOCUMENT.search(text)
+        or (words[-2:-1] == ["."] and is_common(words[-1]))  # `Hospital A. Among`
     ):
         return False
     if CITATION.match(reading.source, reading.sentence.ends[mention.stop - 1]):
         return "location" in classes_of(text)
     if mention.type == "person":
-        return len(words) > 1 and "-" not in words[:2]
+        return len(words) > 1 and "-" not in words[:2] and "," not in words
     return len(words) > 1 or not is_common(text) or "location" in classes_of(text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from codex.entities.gazetteer import Gazetteer
+from codex.kg.names import name_key
 from codex.resources import shipped
 
 # What a name needs before it counts, by the number of question marks before it.
@@ -26,6 +27,10 @@ def known_terms() -> Gazetteer:
         for marked in names
         for name in [marked.lstrip("?")]
     )
+
+
+def is_sure_term(name: str) -> bool:
+    return any(each.split(".")[1] == NEEDS[0] for each in known_terms().classes(name_key(name)))
 
 
 def _case(name: str) -> str:

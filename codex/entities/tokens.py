@@ -5,6 +5,7 @@ Every punctuation mark is a token, because mentions end inside what a general to
 """
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -17,6 +18,7 @@ SENTENCE_BREAK = re.compile(
     r"[.?!](?<!\b[A-Z]\.)(?<!\b(?:al|vs|St|Dr|Mr|Ms|[Nn]o)\.)(?<!Fig\.)(?<!Prof\.)\s+(?=[A-Z])|\n"
 )
 MAX_SENTENCE_TOKENS = 200  # decoding takes a step for each token of the longest sentence
+TYPOGRAPHY = str.maketrans("‐‑–−’‘“”", "----''\"\"")
 
 
 class Sentence(NamedTuple):
@@ -37,6 +39,11 @@ class Sentence(NamedTuple):
     def text(self, first: int, stop: int) -> str:
         spaced = map(str.__add__, self.gaps[first + 1 : stop], self.words[first + 1 : stop])
         return self.words[first] + "".join(spaced)
+
+
+def plain(word: str) -> str:
+    """Without the typography that printed papers have and training abstracts lack."""
+    return word if word.isascii() else unicodedata.normalize("NFKC", word).translate(TYPOGRAPHY)
 
 
 def sentence_bounds(text: str) -> list[int]:

@@ -5,6 +5,7 @@ The chains lie end to end in `emissions` (positions × labels) and `lengths` say
 running, so Python's cost follows the longest chain and not the number of chains.
 """
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -42,7 +43,7 @@ def posteriors(emissions: Scores, transitions: Scores, lengths: Indices) -> tupl
     By the forward-backward algorithm.
     """
     order, steps = _by_step(lengths)
-    odds = np.exp(emissions - emissions.max(axis=1, keepdims=True), dtype=np.float64)[order]
+    odds = _normalised(np.exp(emissions[order], dtype=np.float64))
     moves = np.exp(transitions, dtype=np.float64)
     forward, backward = odds.copy(), np.ones_like(odds)
     for before, now in pairwise(steps):
@@ -62,6 +63,12 @@ def positions(lengths: Indices) -> Indices:
     return np.arange(len(starts)) - starts
 
 
+def places_apart(lengths: Indices, margin: int) -> tuple[Indices, int]:
+    """Where each position lies if each chain has blank ones around it, and the size of it all."""
+    chains = np.repeat(np.arange(1, len(lengths) + 1), lengths)
+    return np.arange(len(chains)) + margin * chains, len(chains) + margin * (len(lengths) + 1)
+
+
 def _by_step(lengths: Indices) -> tuple[Indices, list[slice]]:
     """An order with all first positions, then all second ones, and the slice of each step.
 
@@ -74,5 +81,12 @@ def _by_step(lengths: Indices) -> tuple[Indices, list[slice]]:
 
 
 def _normalised(rows: NDArray[np.float64]) -> NDArray[np.float64]:
-    totals: NDArray[np.float64] = rows.sum(axis=1, keepdims=True)
+    totals: NDArray[np.float64] = rows @ _ones(
+        rows.shape[1]
+    )  # far quicker than a sum of short rows
     return rows / totals
+
+
+@cache
+def _ones(size: int) -> NDArray[np.float64]:
+    return np.ones((size, 1))

@@ -7,12 +7,14 @@ so their weights are summed once for each distinct value and not once for each t
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, pairwise
+from functools import cached_property
+from itertools import chain, count, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from codex.learn.chain import Indices, Scores, marginals, viterbi
+from codex.learn.chain import Indices, Scores, marginals, places_apart, viterbi
 from codex.learn.modelfile import Model
 
 Features = Callable[[str], Iterable[str]]
@@ -20,10 +22,16 @@ Columns = Mapping[str, Sequence[str]]
 """One sequence: for each template's name, a value for each token."""
 
 MAX_REMEMBERED_VALUES = 200_000
+VECTORS = "vectors"  # the weights of real-valued features, among a model's arrays
 
 
 def itself(value: str) -> tuple[str]:
     return (value,)
+
+
+def numbered(value: str) -> list[str]:
+    """The features of one of `Numbers`, as `Coded.strings` writes it."""
+    return value.split()
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,44 @@ class View(NamedTuple):
     offsets: tuple[int, ...]  # where the value is, counted from the token being labelled
 
 
+class Numbers(NamedTuple):
+    """Values whose features are numbers, such as hashes. The number 0 is no feature."""
+
+    distinct: NDArray[np.uint32]  # sorted
+    slots: Indices  # slots × values, as places in `distinct`
+
+
+class Coded(NamedTuple):
+    """A column of many sequences, with blank places around each that are wider than any window."""
+
+    values: Sequence[str] | Numbers
+    codes: Indices  # for each place, the number of its value; -1 for none
+
+    def strings(self) -> Sequence[str]:
+        if not isinstance(self.values, Numbers):
+            return self.values
+        rows = self.values.distinct[self.values.slots.T].tolist()
+        return [" ".join(map(str, filter(None, row))) for row in rows]
+
+    def at(self, places: Indices) -> "Coded":
+        """With only the values at these places, and none elsewhere."""
+        values = self.values
+        size = values.slots.shape[1] if isinstance(values, Numbers) else len(values)
+        used = np.flatnonzero(np.bincount(self.codes[places] + 1, minlength=size + 1)[1:])
+        codes = np.full(size + 1, -1)
+        codes[used] = np.arange(len(used))
+        if isinstance(values, Numbers):
+            return Coded(Numbers(values.distinct, values.slots.take(used, 1)), codes[self.codes])
+        return Coded(list(map(values.__getitem__, used.tolist())), codes[self.codes])
+
+
+def coded(values: Sequence[str], codes: Indices) -> Coded:
+    """With equal values merged."""
+    numbers = dict(zip(dict.fromkeys(values), count()))
+    merged = np.fromiter(chain(map(numbers.__getitem__, values), [-1]), np.intp, len(values) + 1)
+    return Coded(list(numbers), merged[codes])
+
+
 class Tagging(NamedTuple):
     tags: list[str]
     scores: list[float]  # the marginal probability of each tag
@@ -67,9 +113,8 @@ class Crf:
     def __init__(self, model: Model, templates: Sequence[Template]) -> None:
         self.labels: list[str] = model.metadata["labels"]
         self.transitions: Scores = model.arrays["transitions"]
-        self._tables = [
-            [_Table(view, model) for view in template.views()] for template in templates
-        ]
+        self._tables = [_Table(view, model) for each in templates for view in each.views()]
+        self._vector_weights = model.arrays.get(VECTORS)
         self._margin = max(template.window for template in templates)
 
     def tag(self, sequences: Sequence[Columns]) -> list[Tagging]:
@@ -85,22 +130,29 @@ class Crf:
 
     def emissions(self, sequences: Sequence[Columns]) -> tuple[Scores, Indices]:
         """Each token's score for each label, sequences end to end, and the sequences' lengths."""
-        first = self._tables[0][0].view.column
-        lengths = np.array([len(sequence[first]) for sequence in sequences], dtype=np.intp)
-        # Blank tokens around each sequence let a shifted column be added without a mask.
-        margin = self._margin
-        tokens = np.arange(lengths.sum()) + margin * np.repeat(np.arange(len(lengths)) + 1, lengths)
-        emissions = np.zeros((len(tokens), len(self.labels)), dtype=np.float32)
-        for tables in self._tables:
-            values = list(chain.from_iterable(s[tables[0].view.column] for s in sequences))
-            distinct = dict(zip(dict.fromkeys(values), count(1)))
-            codes = np.zeros(len(tokens) + margin * (len(lengths) + 1), dtype=np.intp)
-            codes[tokens] = np.fromiter(map(distinct.__getitem__, values), np.intp, len(values))
-            for table in tables:
-                sums = table.sums(list(distinct))
-                for slot, offset in enumerate(table.view.offsets):
-                    emissions += sums[:, slot].take(codes[tokens + offset], axis=0)
-        return emissions, lengths
+        names = list(dict.fromkeys(table.view.column for table in self._tables))
+        lengths = np.array([len(sequence[names[0]]) for sequence in sequences], dtype=np.intp)
+        places, size = places_apart(lengths, self._margin)
+        codes = np.full(size, -1)
+        codes[places] = np.arange(len(places))
+        columns = {
+            name: coded(list(chain.from_iterable(each[name] for each in sequences)), codes)
+            for name in names
+        }
+        return self.emissions_at(places, columns), lengths
+
+    def emissions_at(
+        self, places: Indices, columns: Mapping[str, Coded], vectors: Scores | None = None
+    ) -> Scores:
+        """Places × labels. `vectors` has a row for each place, if the model learned from any."""
+        emissions = np.zeros((len(places), len(self.labels)), dtype=np.float32)
+        if self._vector_weights is not None and vectors is not None:
+            emissions += vectors @ self._vector_weights
+        for table in self._tables:
+            values, codes = columns[table.view.column]
+            for offset, sums in zip(table.view.offsets, table.sums(values), strict=True):
+                emissions += sums.take(codes.take(places + offset), axis=0)
+        return emissions
 
 
 class _Table:
@@ -111,13 +163,37 @@ class _Table:
         weights = model.arrays[view.name]
         # Row 0 is zeros, so that a value with no known feature still has something to sum.
         self._weights = np.concatenate([np.zeros((1, *weights.shape[1:]), np.float32), weights])
-        self._rows = {
-            name: row for row, name in enumerate(model.metadata["features"][view.name], 1)
-        }
+        self._names: list[str] = model.metadata["features"][view.name]
         self._sums: dict[str, bytes] = {}
 
-    def sums(self, values: list[str]) -> Scores:
-        """A row of zeros, then a row for each value."""
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self._names, count(1)))
+
+    @cached_property
+    def _numbers(self) -> tuple[NDArray[np.uint32], Indices]:
+        """The known ones in order, after 0, and their rows."""
+        numbers = np.array([0, *map(int, self._names)], dtype=np.uint32)
+        return np.sort(numbers), numbers.argsort()
+
+    def sums(self, values: Sequence[str] | Numbers) -> Scores:
+        """Offsets × values × labels, with zeros after the last value."""
+        if isinstance(values, Numbers):
+            known, rows = self._numbers
+            at = known.searchsorted(values.distinct, "right") - 1
+            weights = self._weights.take(rows[at] * (known[at] == values.distinct), axis=0)
+            sums = np.zeros((values.slots.shape[1] + 1, *weights.shape[1:]), dtype=np.float32)
+            for slot in values.slots:
+                sums[:-1] += weights.take(slot, axis=0)
+        elif self.view.features is itself:
+            found = chain(map(self._rows.get, values, repeat(0)), [0])
+            sums = self._weights.take(np.fromiter(found, np.intp, len(values) + 1), axis=0)
+        else:
+            each = [*map(self._known(values).__getitem__, values), self._weights[0].tobytes()]
+            sums = np.frombuffer(b"".join(each), np.float32).reshape(-1, *self._weights.shape[1:])
+        return np.ascontiguousarray(sums.swapaxes(0, 1))
+
+    def _known(self, values: Sequence[str]) -> dict[str, bytes]:
         if len(self._sums) > MAX_REMEMBERED_VALUES:
             self._sums = {}
         known = self._sums
@@ -131,6 +207,4 @@ class _Table:
         if new:
             totals = np.add.reduceat(self._weights[rows], starts)
             known.update(zip(new, map(np.ndarray.tobytes, totals), strict=True))
-        each = [self._weights[0].tobytes(), *map(known.__getitem__, values)]
-        joined = np.frombuffer(b"".join(each), dtype=np.float32)
-        return joined.reshape(-1, *self._weights.shape[1:])
+        return known

@@ -29,13 +29,14 @@ class Model:
     metadata: Mapping[str, Any] = field(default_factory=dict)
 
 
-def save_model(model: Model, path: Path) -> None:
+def save_model(model: Model, path: Path, *, packed: bool = True) -> None:
+    """Large arrays that hardly shrink load several times as fast if they are not `packed`."""
     header = {"format": FORMAT_VERSION, "kind": model.kind, "metadata": dict(model.metadata)}
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr(_member(HEADER), json.dumps(header, sort_keys=True))
         for name in sorted(model.arrays):
-            with archive.open(_member(f"{name}.npy"), "w") as file:
+            with archive.open(_member(f"{name}.npy", packed), "w") as file:
                 np.save(file, model.arrays[name], allow_pickle=False)
 
 
@@ -61,9 +62,9 @@ def load_model(path: Path, kind: str) -> Model:
         ) from error
 
 
-def _member(name: str) -> zipfile.ZipInfo:
+def _member(name: str, packed: bool = True) -> zipfile.ZipInfo:
     """An entry that records neither the time nor the system of its writing."""
     member = zipfile.ZipInfo(name)
     member.create_system = 3
-    member.compress_type = zipfile.ZIP_DEFLATED
+    member.compress_type = zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
     return member

@@ -5,16 +5,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from codex.entities.clusters import UNSEEN, Clusters, casing
+from codex.entities.clusters import AXES, UNSEEN, Clusters, casing
 from codex.entities.tokens import TOKEN
 from codex.errors import InputError
 
 Vectors = NDArray[np.float32]
 
 SIZES = (50, 200, 800, 3200)
-DIMENSIONS = 128
 COMMONEST, SAMPLE = 20_000, 70_000
 ROUNDS = 7
+PARTS, CODES = 16, 256  # a vector is kept as a byte for each part of it
 
 
 def cluster_words(pipeline: Path) -> Clusters:
@@ -34,14 +34,21 @@ def cluster_words(pipeline: Path) -> Clusters:
             found[casing(word)] = min(found[casing(word)], rank.bit_length())
     vectors = _principal(np.asarray(vocab.vectors.data)[list(rows.values())])
     clusters = [_k_means(vectors, size) for size in SIZES]
-    return Clusters.of_rows(list(rows), np.column_stack([list(rarities.values()), *clusters]))
+    # Each part takes every sixteenth axis, so that all have about the same variance.
+    codes, centres = zip(*(_quantised(vectors[:, at::PARTS]) for at in range(PARTS)), strict=True)
+    return Clusters.of_rows(
+        list(rows),
+        np.column_stack([list(rarities.values()), *clusters]),
+        np.column_stack(codes),
+        np.stack(centres),
+    )
 
 
 def _principal(vectors: Vectors) -> Vectors:
     centred = _unit(vectors)
     centred -= centred.mean(axis=0)
     _, axes = np.linalg.eigh(centred.T @ centred)
-    return _unit(centred @ axes[:, -DIMENSIONS:])
+    return _unit(centred @ axes[:, -AXES:])
 
 
 def _k_means(vectors: Vectors, size: int) -> NDArray[np.intp]:
@@ -54,6 +61,21 @@ def _k_means(vectors: Vectors, size: int) -> NDArray[np.intp]:
         np.add.at(centres, _nearest(points, centres), points)
         centres = _unit(centres)
     return _nearest(vectors, centres)
+
+
+def _quantised(points: Vectors) -> tuple[NDArray[np.intp], Vectors]:
+    """Each point's nearest centre by distance, and the centres."""
+    sample = points[np.random.default_rng(0).permutation(len(points))[:SAMPLE]]
+    centres = sample[:CODES].copy()
+
+    def closest(some: Vectors) -> NDArray[np.intp]:
+        offsets = -(centres**2).sum(axis=1) / 2
+        return _nearest(np.insert(some, 0, 1, axis=1), np.insert(centres, 0, offsets, axis=1))
+
+    for _ in range(ROUNDS):
+        np.add.at(centres, codes := closest(sample), sample)
+        centres /= 1 + np.bincount(codes, minlength=len(centres))[:, None]
+    return closest(points), centres
 
 
 def _nearest(points: Vectors, centres: Vectors) -> NDArray[np.intp]:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from codex.errors import UsageError
-from codex.learn.crf import Columns, Template, View
+from codex.learn.chain import Scores
+from codex.learn.crf import VECTORS, Columns, Template, View
 from codex.learn.modelfile import Model
 
 
@@ -17,6 +18,7 @@ class Attributes:
     def __init__(self, templates: Sequence[Template]) -> None:
         self.views = [view for template in templates for view in template.views()]
         self.numbers: dict[tuple[str, int, str], str] = {}
+        self.axes: list[str] = []  # the attributes of a vector
         self._of_value = cache(self._number)
 
     def of(self, sequence: Columns) -> list[list[str]]:
@@ -27,6 +29,14 @@ class Attributes:
                 for offset, numbers in zip(view.offsets, self._of_value(view, value), strict=True):
                     if 0 <= position - offset < len(tokens):
                         tokens[position - offset] += numbers
+        return tokens
+
+    def with_vectors(self, sequence: Columns, vectors: Scores) -> list[dict[str, float]]:
+        self.axes = self.axes or [f"v{axis}" for axis in range(vectors.shape[1])]
+        tokens = [dict(zip(self.axes, row, strict=True)) for row in vectors.tolist()]
+        for token, names in zip(tokens, self.of(sequence), strict=True):
+            for name in names:
+                token[name] = token.get(name, 0) + 1
         return tokens
 
     def _number(self, view: View, value: str) -> list[list[str]]:
@@ -43,6 +53,7 @@ def train_crf(
     sequences: Iterable[Columns],
     tags: Iterable[Sequence[str]],
     *,
+    vectors: Iterable[Scores] | None = None,
     l1: float = 0.05,
     l2: float = 0.05,
     iterations: int = 100,
@@ -51,7 +62,8 @@ def train_crf(
 ) -> Model:
     """Fit by L-BFGS. More `l1` gives a smaller model; the same data gives the same one.
 
-    Weights under `least` are dropped. `advance` is called after each iteration.
+    `vectors` are real-valued features, tokens × axes for each sequence. Other weights under `least`
+    are dropped. `advance` is called after each iteration.
     """
     try:
         from pycrfsuite import Trainer
@@ -70,9 +82,13 @@ def train_crf(
         c2=l2,
         max_iterations=iterations,
         all_possible_transitions=True,
+        min_freq=-1e9,  # or an axis is dropped where its values add up to less than 0
         trainer_cls=Reporting,
     )
-    trainer.fit(map(attributes.of, sequences), tags)
+    if vectors is None:
+        trainer.fit(map(attributes.of, sequences), tags)
+    else:
+        trainer.fit(map(attributes.with_vectors, sequences, vectors), tags)
     return to_model(kind, trainer, attributes, least)
 
 
@@ -86,9 +102,13 @@ def to_model(kind: str, trainer: Any, attributes: Attributes, least: float = 0) 
     weights = [
         (*keys[int(number)], labels.index(label), weight)
         for (number, label), weight in trainer.state_features_.items()
-        if abs(weight) >= least
+        if number.isdigit() and abs(weight) >= least
     ]
     arrays: dict[str, Any] = {"transitions": transitions}
+    if attributes.axes:
+        learned = trainer.state_features_
+        dense = [[learned.get((axis, label), 0) for label in labels] for axis in attributes.axes]
+        arrays[VECTORS] = np.array(dense, dtype=np.float32)
     features = {}
     for view in attributes.views:
         entries = [entry[1:] for entry in weights if entry[0] == view.name]

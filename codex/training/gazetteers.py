@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from codex.corpora.vocabularies import MeshRecord, Vocabularies
-from codex.entities.features import endings
 from codex.entities.gazetteer import Gazetteer
+from codex.entities.words import endings
 from codex.kg.names import name_key
 from codex.training.builtin_graph import mesh_types
 

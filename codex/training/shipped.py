@@ -9,11 +9,10 @@ from codex.corpora import mentions as corpora
 from codex.corpora.annotated import retyped
 from codex.corpora.conll import parse_conll
 from codex.corpora.pubtator import read_bc5cdr
-from codex.entities.features import QUICK
 from codex.entities.listed import listed_terms
 from codex.entities.phrases import phrase_mentions
 from codex.entities.reading import Reading, first_come, without_overlaps
-from codex.entities.research import may_name_funder, may_name_software
+from codex.entities.research import may_name_funder
 from codex.errors import InputError
 from codex.training.entities import Settings, annotated
 
@@ -28,10 +27,6 @@ GENERAL_TYPES = (
     | dict.fromkeys(["location", "country"], "location")
     | dict.fromkeys(["event", "award", "election"], "misc")
 )
-FUNDING_TYPES = {"funder": "funding", "grant_number": "grant_number", "individual": "person"} | {
-    "institution": "organisation",
-    "affiliation": "organisation",
-}
 # Signs that a sentence of an abstract or an article names a body or a place after all.
 BODY_OR_PLACE = re.compile(
     r"Universit|Institut|Hospital|Cent(?:er|re)|Committee|Board|Association|Society|Organi[sz]ation"
@@ -59,18 +54,22 @@ def _medicine(folder: Path) -> list[Reading]:
 
 
 def _molecules(folder: Path) -> list[Reading]:
-    return annotated(corpora.read_genia(corpus(folder, "jnlpba"), "train"))
+    jnlpba = corpus(folder, "jnlpba")
+    return annotated([*corpora.read_genia(jnlpba, "train"), *corpora.read_genia(jnlpba, "dev")])
 
 
 def _software(folder: Path) -> list[Reading]:
-    texts = corpora.read_somesci(corpus(folder, "somesci"), "train")
+    """Of the many sentences without a program, every fourth is enough."""
+    somesci = corpus(folder, "somesci")
+    texts = [*corpora.read_somesci(somesci, "train"), *corpora.read_somesci(somesci, "dev")]
     types = {name: name for name in ("software", "version", "organisation")}
-    examples = filter(may_name_software, annotated(retyped(texts, types)))
-    return [reading for number, reading in enumerate(examples) if reading.mentions or number % 2]
+    examples = enumerate(annotated(retyped(texts, types)))
+    return [reading for number, reading in examples if reading.mentions or not number % 4]
 
 
 def _funding(folder: Path) -> list[Reading]:
-    texts = retyped(corpora.read_funding(corpus(folder, "grobid-funding")), FUNDING_TYPES)
+    statements = corpus(folder, "grobid-funding")
+    texts = [*corpora.read_funding(statements, "train"), *corpora.read_funding(statements, "dev")]
     # In any other sentence, "supported by" is followed by evidence.
     others = annotated(retyped(corpora.read_somesci(corpus(folder, "somesci"), "train")[::4], {}))
     unfunded = [r for r in others if may_name_funder(r) and _is_nameless(r) and not r.terms]
@@ -121,6 +120,7 @@ def _is_nameless(reading: Reading) -> bool:
     return not placed and not any(reading.find(BODY_OR_PLACE))
 
 
+QUICK = ("word", "spelling", "neighbours", "meaning", "vocabularies", "abbreviations")
 RECIPES = {
     "medicine": Recipe(_medicine, Settings(groups=QUICK)),
     "molecules": Recipe(_molecules, Settings(0.2, 2, groups=QUICK)),

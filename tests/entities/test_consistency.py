@@ -4,12 +4,12 @@ from codex.entities.consistency import SPREAD_DISCOUNT, reconcile
 from codex.entities.reading import Mention, read
 
 
-def reconciled(*passages):
+def reconciled(*passages, **options):
     """Each passage is a sentence and its mentions."""
     paper, defined = read([text for text, *_ in passages])
     for reading, (_, *mentions) in zip(paper, passages, strict=True):
         reading.mentions = [Mention(*mention) for mention in mentions]
-    reconcile(paper, defined)
+    reconcile(paper, defined, **options)
     return [(reading.text(m), *m[2:]) for reading in paper for m in reading.mentions]
 
 
@@ -20,8 +20,15 @@ def test_a_name_gets_the_type_that_it_mostly_has():
     assert [entity_type for _, entity_type, *_ in found] == ["b", "b", "b"]
 
 
+def test_a_sure_mention_may_be_let_keep_its_own_type():
+    passages = [("zorb", (0, 1, "a", score)) for score in (0.9, 0.9)]
+    passages += [("zorb", (0, 1, "b", score)) for score in (0.6, 0.4)]
+    found = reconciled(*passages, keeps_type=0.5)
+    assert [entity_type for _, entity_type, *_ in found] == ["a", "a", "b", "a"]
+
+
 def test_only_sure_names_spread_and_with_a_lower_score():
-    found = reconciled(("zorb and quil", (0, 1, "a", 0.9), (2, 3, "a", 0.6)), ("Zorb or quil",))
+    found = reconciled(("zorb and quil", (0, 1, "a", 0.9), (2, 3, "a", 0.3)), ("Zorb or quil",))
     assert found[2:] == [("Zorb", "a", pytest.approx(0.9 * SPREAD_DISCOUNT), None)]
 
 

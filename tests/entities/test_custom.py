@@ -25,6 +25,9 @@ def test_a_list_gives_its_name_as_the_type(tmp_path):
         b"aspirin,Painkiller\n",
         "Type;Name\r\nPainkiller;aspirin\r\n".encode("utf-8-sig"),
         "id\tname\ttype\n1\taspirin\tpainkiller\n".encode("utf-16"),
+        b"sep=;\r\nname;type\r\n\r\n aspirin ; painkiller\r\n",
+        b'name|type\n"aspirin"|"painkiller"\n|\n',
+        b"Our drugs,\n,\nname,type\naspirin,painkiller\n",
     ],
 )
 def test_a_table_gives_types_that_beat_the_built_in_ones(tmp_path, data):
@@ -37,3 +40,8 @@ def test_a_table_gives_types_that_beat_the_built_in_ones(tmp_path, data):
 def test_a_wrong_file_is_refused(tmp_path, data, message):
     with pytest.raises(UsageError, match=message):
         found(tmp_path, "a.txt", data)
+
+
+def test_a_table_that_is_not_utf_8_is_refused_with_its_line(tmp_path):
+    with pytest.raises(UsageError, match=r"a\.csv: line 2 is not UTF-8"):
+        found(tmp_path, "a.csv", b"name,type\ncaf\xe9,drink\n")

@@ -66,6 +66,8 @@ def test_every_kind_of_passage_is_read_but_no_reference():
         ("TP53 is lost in HeLa cells.", {"TP53": "protein", "HeLa cells": "cell_line"}),
         ("Samples were kept in 0.9% NaCl.", {"0.9%": "numeric_value", "NaCl": "chemical"}),
         ("The FDA and IBM advised 5 cm H2O; NA.", {"5 cm H2O": "numeric_value"}),
+        ("HDL cholesterol and LDL fell.", {"cholesterol": "chemical"}),
+        ("We used the Beck Depression Inventory.", {"Depression": "disease"}),
         ("The impact rose, as Hare et al. and Harman's test show.", {}),
         (
             "Use of Python and a decision tree.",

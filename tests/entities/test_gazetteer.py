@@ -1,6 +1,7 @@
 import pytest
 
-from codex.entities.gazetteer import Gazetteer, key_line
+from codex.entities.gazetteer import Gazetteer, KeyLine
+from codex.entities.run import Run
 from codex.entities.tokens import sentences
 
 NAMES = [
@@ -34,9 +35,13 @@ def gazetteer(tmp_path_factory):
 )
 def test_finds_the_longest_names_in_their_usual_variants(gazetteer, text, expected):
     [sentence] = sentences(text)
-    assert [
-        sentence.text(first, stop) for first, stop, _ in gazetteer.matches(key_line(sentence))
-    ] == expected
+    [matches] = gazetteer.matches(KeyLine(Run([sentence])))
+    assert [sentence.text(first, stop) for first, stop, _ in matches] == expected
+
+
+def test_no_name_runs_into_the_next_sentence(gazetteer):
+    matches = gazetteer.matches(KeyLine(Run(list(sentences("A heart\nfailure of the heart")))))
+    assert [[match[:2] for match in each] for each in matches] == [[(1, 2)], [(3, 4)]]
 
 
 def test_variants_pool_their_classes(gazetteer):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn_crfsuite import CRF
 
 from codex.learn.chain import marginals, viterbi
-from codex.learn.crf import Crf, Template
+from codex.learn.crf import VECTORS, Crf, Template, coded
 from codex.learn.modelfile import load_model, save_model
 from codex.training.crf import Attributes, to_model, train_crf
 
@@ -48,6 +48,30 @@ def test_gives_crfsuites_tags_and_marginals(tmp_path):
         assert tagging.scores == pytest.approx(
             [row[tag] for row, tag in zip(expected, tagging.tags, strict=True)], abs=1e-4
         )
+
+
+def test_gives_crfsuites_marginals_with_vectors():
+    sequences, tags = noisy_corpus(0, 60)
+    rng = np.random.default_rng(0)
+    vectors = [
+        (rng.normal(size=(len(each), 2)) - [[tag == "X"] for tag in each]).astype(np.float32)
+        for each in tags
+    ]
+    attributes = Attributes(TEMPLATES[1:])
+    items = list(map(attributes.with_vectors, sequences, vectors))
+    theirs = CRF(c2=0.1, min_freq=-1e9, all_possible_transitions=True).fit(items, tags)
+    model = to_model("test/1", theirs, attributes)
+    assert (model.arrays[VECTORS][:, model.metadata["labels"].index("X")] < -0.2).all()
+
+    ours, places = Crf(model, TEMPLATES[1:]), np.arange(len(tags[0]))
+    emissions = ours.emissions_at(
+        places, {"style": coded(sequences[0]["style"], places)}, vectors[0]
+    )
+    expected = [
+        [row[each] for each in ours.labels] for row in theirs.predict_marginals_single(items[0])
+    ]
+    found = marginals(emissions, ours.transitions, np.array([len(places)]))
+    assert found == pytest.approx(np.array(expected), abs=1e-4)
 
 
 def test_empty_sequences_get_no_tags():

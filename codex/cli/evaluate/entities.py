@@ -55,6 +55,8 @@ BENCHMARKS = {
         "Scientific terms and their relations.", {"PURE": 0.695}, True, (0.02, 1), 0.22
     ),
     "somesci": Benchmark("Software, with its versions and addresses.", {}, train=False),
+    "funding": Benchmark("Funders and grants in GROBID's statements.", {}, train=False),
+    "measeval": Benchmark("Numeric values in MeasEval's paragraphs.", {}, train=False),
 }
 
 

@@ -78,8 +78,8 @@ def clusters(
     ],
     output: Output,
 ) -> None:
-    """Cluster word vectors, for the taggers' features."""
+    """Compress and cluster word vectors, for the taggers' features."""
     from codex.learn.modelfile import save_model
     from codex.training.clusters import cluster_words
 
-    save_model(cluster_words(pipeline).model, output)
+    save_model(cluster_words(pipeline).model, output, packed=False)
