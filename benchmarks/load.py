@@ -41,6 +41,7 @@ class Reply(NamedTuple):
     seconds: float
     server_megabytes: float
     all_megabytes: float
+    worker_megabytes: float  # of the largest
 
 
 def main(
@@ -91,6 +92,7 @@ def main(
         },
         "MB, server": by_quarter([reply.server_megabytes for reply in replies]),
         "MB, with workers": by_quarter([reply.all_megabytes for reply in replies]),
+        "MB, largest worker": by_quarter([reply.worker_megabytes for reply in replies]),
     }
     title = f"{requests} requests, {clients} clients, {workers} workers"
     if as_json:
@@ -119,8 +121,8 @@ def judged(
         verdict = WRONG
     if verdict == WRONG:
         typer.echo(f"{file.resolve()}: {reply.status_code} {reply.text:.200}", err=True)
-    own = megabytes(server)
-    return Reply(verdict, retries, seconds, own, own + sum(map(megabytes, server.children())))
+    own, workers = megabytes(server), list(map(megabytes, server.children()))
+    return Reply(verdict, retries, seconds, own, own + sum(workers), max(workers, default=0))
 
 
 def megabytes(process: psutil.Process) -> float:

@@ -71,6 +71,9 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     # Being told to end unwinds as Ctrl-C does: workers are killed and drafts removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # So does closing the terminal, unless nohup has asked to carry on.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a character
     try:

@@ -25,7 +25,7 @@ TICK = 0.05  # seconds between looks at a busy worker
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"
 )
-KILLED = (-9, -15)  # the statuses that SIGKILL and SIGTERM leave
+KILLED = (-1, -9, -15)  # the statuses that SIGHUP, SIGKILL and SIGTERM leave
 
 
 class Killed(InputError):

@@ -13,7 +13,8 @@ from starlette.responses import RedirectResponse, Response
 from codex.server.settings import Settings, is_loopback
 
 SIGN_IN = "/signin"
-OPEN_PATHS = (SIGN_IN, "/pages/plain.css", "/health", "/api/isalive")
+STYLES = ("/styles/tokens.css", "/styles/base.css", "/styles/controls.css", "/pages/plain.css")
+OPEN_PATHS = (SIGN_IN, *STYLES, "/icon.svg", "/health", "/api/isalive")
 LINKED_PAGES = ("/", "/docs", SIGN_IN)  # opening one does nothing, so any site may link to it
 
 
@@ -41,7 +42,7 @@ class Access:
             return None
         wants_page = request.method == "GET" and "text/html" in request.headers.get("accept", "")
         if wants_page and request.scope["path"] in LINKED_PAGES:
-            return RedirectResponse(SIGN_IN, 303)
+            return RedirectResponse(f"{SIGN_IN}?next={request.scope['path']}", 303)
         raise HTTPException(
             401,
             "the token is missing or wrong; send it as Authorization: Bearer TOKEN",

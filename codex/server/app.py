@@ -1,9 +1,10 @@
 """The application: its routers, and the web app's files at the root."""
 
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, HTTPException
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CollectorRegistry
+from starlette.types import Receive, Scope, Send
 
 import codex
 from codex.server import (
@@ -22,6 +23,8 @@ from codex.server.guard import Guard
 from codex.server.problems import Problem, explain_failures
 from codex.server.reading import routes as reading
 from codex.server.service import Service
+
+WEB_FILES = StaticFiles(packages=[("codex.server", "web")], html=True)
 
 
 def create_app(service: Service) -> FastAPI:
@@ -46,5 +49,12 @@ def create_app(service: Service) -> FastAPI:
     reading.install(app, settings.db)
     app.mount("/pages", StaticFiles(packages=[("codex.server", "pages")]))
     app.mount("/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
-    app.mount("/", StaticFiles(packages=[("codex.server", "web")], html=True))
+    app.router.default = web_app
     return app
+
+
+async def web_app(scope: Scope, receive: Receive, send: Send) -> None:
+    """For paths that no route has. A mount at the root would also take a route's wrong methods."""
+    if scope["method"] not in ("GET", "HEAD"):
+        raise HTTPException(404)
+    await WEB_FILES(scope, receive, send)

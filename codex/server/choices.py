@@ -1,5 +1,6 @@
 """What a request may choose. It picks models and graphs by name, and never gives a path."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from codex.choices import Reader
 from codex.errors import UsageError
@@ -17,11 +18,15 @@ from codex.pipeline.options import Domain, Options
 from codex.resources import BUILTIN, home
 from codex.server.tasks import Packing
 
-# A browser sends a field that was left blank.
-Names = Annotated[
-    list[str], Field(max_length=20), AfterValidator(lambda names: list(filter(None, names)))
-]
 Fields = TypeVar("Fields", bound=BaseModel)
+
+
+def listed(given: Any) -> Any:
+    """One name needs no list around it. A browser sends a field that was left blank."""
+    return [name for name in (given if isinstance(given, list) else [given]) if name != ""]
+
+
+Names = Annotated[list[str], Field(max_length=20), BeforeValidator(listed)]
 
 
 class Strict(BaseModel):
@@ -44,7 +49,15 @@ async def no_query(request: Request) -> None:
         raise UsageError(f"{name!r:.80} has no meaning in this query", "see /docs")
 
 
-NO_QUERY = [Depends(no_query)]
+async def no_repeats(request: Request) -> None:
+    """FastAPI would keep the last of two files or formats, and lose the other unnoticed."""
+    given = [*request.query_params.multi_items(), *(await request.form()).multi_items()]
+    for name, count in Counter(name for name, value in given if value != "").items():
+        if count > 1 and name not in ("kg", "model"):
+            raise UsageError(f"{name!r:.80} is given {count} times", "send a request for each")
+
+
+NO_QUERY, NO_REPEATS = [Depends(no_query)], [Depends(no_repeats)]
 
 
 class Output(Strict):
@@ -111,6 +124,11 @@ def usable_graphs(usual: Options) -> list[str]:
 
 def chosen_graphs(names: Sequence[str], usual: Options) -> Sequence[str]:
     return known(names, usable_graphs(usual), "graph") if names else usual.graphs
+
+
+def graphs_to_correct(names: Sequence[str], usual: Options) -> Sequence[str]:
+    """A verdict may be about any graph, and not just those that the server links to."""
+    return chosen_graphs(names, usual) if names else usable_graphs(usual)
 
 
 def known(names: Sequence[str], choices: Sequence[str] | Mapping[str, Any], what: str) -> list[str]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from codex.document import Document
 from codex.export import FORMATS
 from codex.pipeline.inputs import Content
 from codex.server import tasks
 from codex.server.choices import (
+    NO_REPEATS,
     Knowledge,
     Output,
     Reading,
@@ -20,16 +20,11 @@ from codex.server.choices import (
     model_files,
     shown_with,
 )
-from codex.server.downloads import download
+from codex.server.downloads import A_DOCUMENT, download
 from codex.server.service import Served
-from codex.server.uploads import content_of
+from codex.server.uploads import MULTIPART, content_of
 
-MULTIPART = Form(media_type="multipart/form-data")
-A_DOCUMENT: dict[int | str, dict[str, Any]] = {
-    200: {"model": Document, "description": "The document, in the format asked for."}
-}
-
-router = APIRouter(prefix="/v1", tags=["Extraction"])
+router = APIRouter(prefix="/v1", tags=["Extraction"], dependencies=NO_REPEATS)
 
 
 class Upload(Reading):
@@ -96,14 +91,17 @@ class Saved(Output):
 
 @router.post("/convert", responses=A_DOCUMENT)
 async def convert(
-    service: Served, form: Annotated[Saved, MULTIPART], query: Annotated[Output, Query()]
+    service: Served,
+    form: Annotated[Saved, MULTIPART],
+    query: Annotated[Output, Query()],
+    request: Request,
 ) -> Response:
     """Write an extracted document in another format, without reading the PDF again."""
     packing = merged(form, query).packing()
     saved = await content_of(form.document)
     pdf = await content_of(form.file) if form.file else None
     task = partial(tasks.convert, saved, pdf, form.password or None, packing)
-    return download(await service.quick.run(task))
+    return download(await service.quick.run(task, client=request))
 
 
 class FormatEntry(BaseModel):

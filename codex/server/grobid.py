@@ -14,9 +14,9 @@ from codex.errors import InputError, LimitError, NoTextError
 from codex.export.grobid import Extras
 from codex.pipeline.isolation import TimedOut
 from codex.server.downloads import MEDIA_TYPES
-from codex.server.extraction import MULTIPART
 from codex.server.grobid_tasks import Part, process_citations, process_pdf
 from codex.server.service import Served, Service
+from codex.server.uploads import MULTIPART
 
 BIBTEX = "application/x-bibtex"
 LAST_PAGE = 99_999

@@ -2,6 +2,7 @@
 
 import asyncio
 import traceback
+from urllib.parse import quote_from_bytes
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -27,6 +28,8 @@ OPEN_TO_PAGES = {"Access-Control-Allow-Origin": "*"}
 PARSED_MEGABYTES = 10  # JSON and plain forms, which take many times their size in memory
 STRANGERS_MEGABYTES = 1  # for what needs no token, or is open to other pages
 FRAMING_BYTES = 4096  # what multipart adds to a file
+PLAIN_FORM = "application/x-www-form-urlencoded"
+ASCII = bytes(range(128))
 CLIENT_LEFT = 499  # as nginx has it; only the metrics see this
 
 
@@ -48,7 +51,10 @@ class Guard:
 
         try:
             answer = self.access.check(request) or self.app
-            await answer(scope, limited(request, receive, self.limit(request)), send_with_headers)
+            body = limited(request, receive, self.limit(request))
+            if kind_of(request) == PLAIN_FORM:
+                body = escaped(body)
+            await answer(scope, body, send_with_headers)
         except (Exception, asyncio.CancelledError) as error:
             if started:
                 raise
@@ -57,9 +63,25 @@ class Guard:
     def limit(self, request: Request) -> float:
         if is_reconciliation(request) or self.access.is_open(request):
             return STRANGERS_MEGABYTES
-        kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-        parsed = not kind or kind.endswith(("json", "x-www-form-urlencoded"))
+        kind = kind_of(request)
+        parsed = kind in ("", PLAIN_FORM) or kind.endswith("json")
         return min(PARSED_MEGABYTES, self.max_upload) if parsed else self.max_upload
+
+
+def kind_of(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def escaped(receive: Receive) -> Receive:
+    """`curl -d` leaves UTF-8 as it is, and Starlette would read that as Latin-1."""
+
+    async def escaping() -> Message:
+        message = await receive()
+        if body := message.get("body"):
+            message["body"] = quote_from_bytes(body, safe=ASCII).encode()
+        return message
+
+    return escaping
 
 
 def limited(request: Request, receive: Receive, megabytes: float) -> Receive:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from codex.errors import explain
 from codex.pipeline.inputs import Content
+from codex.pipeline.isolation import TimedOut
 from codex.pipeline.limits import MEGABYTE, Budget
 from codex.server.problems import NotFound, Overloaded, Problem, problem_of
 from codex.server.workers import Workers
@@ -91,7 +92,11 @@ class Jobs:
 
     async def _run(self, job: Job, task: Callable[[Content], Content]) -> None:
         call = partial(task, Content(job.file.read_bytes(), job.name))
-        result = await self._workers.run_when_free(call, self._budget)
+        try:
+            result = await self._workers.run_when_free(call, self._budget)
+        except TimedOut as error:
+            remedy = "choose pages, or start the server with a higher --job-timeout"
+            raise TimedOut(error.cause, remedy) from error
         if job.id in self.by_id:
             job.size = job.file.write_bytes(result.data)
             job.status, job.result_name = "done", result.name

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from codex.pipeline.inputs import Content
-from codex.server.choices import NO_QUERY
-from codex.server.downloads import download
-from codex.server.extraction import A_DOCUMENT, Ordered
+from codex.server.choices import NO_QUERY, NO_REPEATS
+from codex.server.downloads import A_DOCUMENT, download
+from codex.server.extraction import Ordered
 from codex.server.job_store import Job, Status
 from codex.server.problems import RETRY_SECONDS, Problem, reply
 from codex.server.service import Served
@@ -26,7 +26,7 @@ def state_of(job: Job) -> JobState:
     return JobState(id=job.id, name=job.name, status=job.status, error=error)
 
 
-@router.post("", status_code=202)
+@router.post("", status_code=202, dependencies=NO_REPEATS)
 async def submit(service: Served, order: Ordered, response: Response) -> JobState:
     """As /v1/extract, but it answers at once and allows more time."""
     job = service.jobs.submit(*order)

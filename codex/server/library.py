@@ -11,9 +11,8 @@ from codex.library.search import Filters, search
 from codex.library.store import open_library
 from codex.library.stored import has_paper, pdf_of
 from codex.server import tasks
-from codex.server.choices import Names, Output, Strict
-from codex.server.downloads import download
-from codex.server.extraction import A_DOCUMENT
+from codex.server.choices import NO_REPEATS, Names, Output, Strict
+from codex.server.downloads import A_DOCUMENT, download
 from codex.server.problems import NotFound
 from codex.server.service import Served
 
@@ -62,7 +61,7 @@ def shelved(service: Served, id: Annotated[int, Path(ge=0, lt=2**63)]) -> int:
 Shelved = Annotated[int, Depends(shelved)]
 
 
-@router.get("/papers/{id}", responses=A_DOCUMENT)
+@router.get("/papers/{id}", responses=A_DOCUMENT, dependencies=NO_REPEATS)
 async def paper(service: Served, id: Shelved, output: Annotated[Output, Query()]) -> Response:
     """A paper's document, under the library's metadata."""
     task = partial(tasks.export_paper, service.settings.db, id, output.packing())

@@ -13,26 +13,27 @@ from codex.pipeline import lookup
 from codex.server import tasks
 from codex.server.choices import (
     NO_QUERY,
+    NO_REPEATS,
     Knowledge,
     Names,
     Output,
     Strict,
     chosen_graphs,
     example,
+    graphs_to_correct,
     merged,
     shown_with,
     usable_graphs,
 )
-from codex.server.downloads import download
-from codex.server.extraction import A_DOCUMENT, MULTIPART
+from codex.server.downloads import A_DOCUMENT, download
 from codex.server.service import Served
-from codex.server.uploads import content_of
+from codex.server.uploads import MULTIPART, content_of
 
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH, pattern=r"\w")
 ]
 
-router = APIRouter(prefix="/v1", tags=["Linking"])
+router = APIRouter(prefix="/v1", tags=["Linking"], dependencies=NO_REPEATS)
 
 
 class Question(Knowledge):
@@ -40,15 +41,16 @@ class Question(Knowledge):
 
     mention: Name
     context: str = Field("", max_length=20_000)
-    type: str | None = Field(None, max_length=80, description="An entity type, if it is known.")
+    type: str | None = Field(None, max_length=80, description="If known: disease, Cell line ...")
 
 
 @router.post("/disambiguate", dependencies=NO_QUERY)
-async def disambiguate(service: Served, asked: Question) -> lookup.Meaning:
+async def disambiguate(service: Served, asked: Question, request: Request) -> lookup.Meaning:
     """What a mention means in its context, and what else it might."""
     options = asked.options(service.settings.options)
-    task = partial(lookup.disambiguate, asked.mention, asked.context, asked.type, options)
-    return await service.workers.run(task)
+    kind = "_".join(asked.type.lower().split()) if asked.type else None
+    task = partial(lookup.disambiguate, asked.mention, asked.context, kind, options)
+    return await service.workers.run(task, client=request)
 
 
 class TableChoices(Output):
@@ -118,8 +120,7 @@ class Verdict(Strict):
 @router.post("/feedback", dependencies=NO_QUERY)
 async def feedback(service: Served, verdict: Verdict) -> Verdict:
     """Say what a name means, or does not. Later links follow it, also on the command line."""
-    usual = service.settings.options
-    graphs = chosen_graphs([verdict.kg], usual) if verdict.kg else usable_graphs(usual)
+    graphs = graphs_to_correct([verdict.kg] if verdict.kg else [], service.settings.options)
     task = partial(lookup.record_verdict, verdict.mention, verdict.id, verdict.right, graphs)
     return verdict.model_copy(update={"kg": await service.quick.run(task)})
 
@@ -136,6 +137,5 @@ class Forgotten(BaseModel):
 @router.delete("/feedback")
 def forget(service: Served, asked: Annotated[Retraction, Query()]) -> Forgotten:
     """Drop the verdicts on a name."""
-    usual = service.settings.options
-    graphs = chosen_graphs(asked.kg, usual) if asked.kg else usable_graphs(usual)
+    graphs = graphs_to_correct(asked.kg, service.settings.options)
     return Forgotten(verdicts=sum(forget_feedback(graph, asked.mention) for graph in graphs))

@@ -38,6 +38,7 @@ class Health(BaseModel):
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 async def health(service: Served) -> Health:
     """Needs no token, and answers at once however busy the workers are."""
     workers = service.workers

@@ -86,12 +86,20 @@ def refusal(error: HTTPException) -> JSONResponse:
 
 
 def misuse(faults: Sequence[Mapping[str, Any]]) -> errors.UsageError:
-    """The first of pydantic's complaints."""
-    place, fault = faults[0]["loc"], faults[0]["msg"]
+    """The first of pydantic's complaints, reworded where it speaks of Python."""
+    kind, place, fault = (faults[0][key] for key in ("type", "loc", "msg"))
+    field = ".".join(str(part) for part in place if part not in ("body", "query", "path"))[:200]
     if place == ("body",):
-        fault = "it must be a JSON object, sent with Content-Type: application/json"
-    field = ".".join(map(str, place))
-    return errors.UsageError(f"{field:.200}: {fault}" if field else fault, "see /docs")
+        cause, remedy = "the body must be a JSON object", "send Content-Type: application/json"
+    elif kind == "json_invalid" and field:
+        cause, remedy = f"the JSON is broken at character {field}", "correct it"
+    elif "Expected UploadFile" in fault:
+        cause, remedy = f"{field} must be an upload", f"send it as curl's -F {field}=@FILE does"
+    elif kind == "missing":
+        cause, remedy = f"the field {field} is missing", "see /docs"
+    else:
+        cause, remedy = f"{field}: {fault}" if field else fault, "see /docs"
+    return errors.UsageError(cause, remedy)
 
 
 def explain_failures(app: FastAPI) -> None:

@@ -1,7 +1,7 @@
 """What all requests share, from the start of the server to its end."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from codex.library.store import NoLibrary, open_library
 from codex.pipeline.api import warm_up
 from codex.pipeline.pool import UNLIMITED, Pool
 from codex.server import tasks
@@ -32,7 +33,10 @@ class Service:
 
 @contextmanager
 def open_service(settings: Settings) -> Iterator[Service]:
-    """Returns once a worker is warm, so that a wrong model or graph stops the start."""
+    """Returns once a worker is warm, so that a wrong library, model or graph stops the start."""
+    if settings.db:
+        with suppress(NoLibrary), open_library(settings.db):
+            pass  # one that is not there yet is made by the first upload
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="codex-jobs-")))
         warm = Pool(settings.workers, partial(warm_up, settings.options))

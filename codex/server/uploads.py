@@ -2,11 +2,12 @@
 
 from pathlib import PureWindowsPath
 
-from fastapi import UploadFile
+from fastapi import Form, UploadFile
 
 from codex.pipeline.inputs import UNNAMED, Content
 
 LONGEST_NAME = 255
+MULTIPART = Form(media_type="multipart/form-data")
 
 
 async def content_of(upload: UploadFile) -> Content:

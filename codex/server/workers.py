@@ -1,8 +1,9 @@
 """A pool of workers behind a queue of bounded length, for use from the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
+from contextlib import asynccontextmanager, nullcontext
 from typing import Protocol, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
@@ -34,7 +35,7 @@ class Workers:
     ) -> T:
         """The value of a call that can be pickled. Its failure is raised as a `CodexError`.
 
-        If the `client` has left by the time that a worker is free, the call is dropped.
+        If the `client` leaves before a worker is free, the call gives up its place.
         """
         if self._turns.locked() and self.waiting >= self.queue:
             raise Overloaded("all workers are busy and the queue is full", "try again shortly")
@@ -46,17 +47,15 @@ class Workers:
         """As `run`, however long the queue is."""
         self.waiting += 1
         try:
-            await self._turns.acquire()
+            async with while_connected(client) if client else nullcontext():
+                await self._turns.acquire()
         finally:
             self.waiting -= 1
         self.busy += 1
         try:
-            if client and await client.is_disconnected():
-                raise ClientDisconnect
-            try:
-                return await self._attempt(call, budget or self.budget)
-            except Killed:
-                return await self._attempt(call, budget or self.budget)
+            return await self._attempt(call, budget or self.budget)
+        except Killed:
+            return await self._attempt(call, budget or self.budget)
         finally:
             self.busy -= 1
             self._turns.release()
@@ -66,3 +65,23 @@ class Workers:
         if isinstance(result, CodexError):
             raise result
         return result
+
+
+@asynccontextmanager
+async def while_connected(client: Request) -> AsyncIterator[None]:
+    """Ends its block with `ClientDisconnect` when the client leaves. The body must be read."""
+    deadline = asyncio.timeout(None)
+
+    async def watch() -> None:
+        while (await client.receive())["type"] != "http.disconnect":
+            pass
+        deadline.reschedule(0)
+
+    watcher = asyncio.create_task(watch())
+    try:
+        async with deadline:
+            yield
+    except TimeoutError:
+        raise ClientDisconnect from None
+    finally:
+        watcher.cancel()

@@ -20,7 +20,7 @@ def failure(*arguments, command=SERVE):
     return done.returncode, line
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_stopping_leaves_no_process_no_file_and_no_token(tmp_path, stop):
     environment = os.environ | {"TMPDIR": str(tmp_path), "CODEX_SCI_TOKEN": "sesame"}
     command = [*SERVE, "--port", "0", "--structure-only"]
@@ -50,6 +50,12 @@ def test_a_port_that_is_taken_gets_one_line():
 def test_a_wrong_model_stops_the_start():
     status, line = failure("--port", "0", "--model", "absent.npz")
     assert (status, "there is no model absent.npz" in line) == (2, True)
+
+
+def test_a_file_that_is_no_library_stops_the_start(tmp_path):
+    (tmp_path / "notes.db").write_text("Some notes.")
+    status, line = failure("--port", "0", "--db", str(tmp_path / "notes.db"))
+    assert (status, "is not a Codex library" in line) == (2, True)
 
 
 def test_a_missing_extra_is_named():

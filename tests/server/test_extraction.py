@@ -62,7 +62,9 @@ def test_a_zip_has_the_files_and_no_path_of_the_clients(server):
     files = upload(b"Town,People\nSalem,7\n", "..\\..\\tmp/städte.csv")
     reply = server.post("/v1/link?to=csv&zip=1", files=files)
     assert zipfile.ZipFile(io.BytesIO(reply.content)).namelist() == ["städte.t0.csv"]
-    assert reply.headers["content-disposition"] == "attachment; filename*=UTF-8''st%C3%A4dte.zip"
+    assert reply.headers["content-disposition"] == (
+        "attachment; filename=st%C3%A4dte.zip; filename*=UTF-8''st%C3%A4dte.zip"
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,9 +133,25 @@ def test_no_endpoint_passes_over_an_unknown_field(server, line, body):
     assert "'format'" in reply.text
 
 
-def test_the_file_must_be_an_upload(server):
-    assert refusal(server.post("/v1/extract")) == (400, "usage")
-    assert refusal(server.post("/v1/extract", data={"file": "paper.pdf"})) == (400, "usage")
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("extract", {}, "the field file is missing"),
+        ("extract", {"data": {"file": "paper.pdf"}}, "file must be an upload"),
+        ("extract", {"files": [("file", b"a"), ("file", b"b")]}, "'file' is given 2 times"),
+        ("jobs", {"files": upload(), "data": {"to": ["md", "tei"]}}, "'to' is given 2 times"),
+        ("link?to=md", {"files": upload(), "data": {"to": "csv"}}, "'to' is given 2 times"),
+        (
+            "enrich",
+            {"content": '{"text":', "headers": {"Content-Type": "application/json"}},
+            "the JSON is broken at character 8",
+        ),
+    ],
+)
+def test_a_misshapen_request_is_told_what_is_wrong(server, path, body, cause):
+    reply = server.post(f"/v1/{path}", **body)
+    assert refusal(reply) == (400, "usage")
+    assert reply.json()["detail"].partition(";")[0] == cause
 
 
 def test_text_is_enriched_with_true_offsets(server):

@@ -140,3 +140,11 @@ def test_pdfs_have_grobids_status_codes(server):
     assert server.post("/api/processReferences", files=upload()).status_code == 400
     blank = ask(server, "processFulltextDocument", pdf(Page()))
     assert (blank.status_code, blank.text[:11]) == (500, "[NO_BLOCKS]")
+
+
+def test_a_citation_keeps_the_letters_that_curl_does_not_escape(server):
+    body = "citations=Müller J, Dvo%C5%99ák K. β cells. Cell. 2019;12:33-41.".encode()
+    pieces = (body[n : n + 1] for n in range(len(body)))
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    reply = server.post("/api/processCitation", content=pieces, headers=form)
+    assert [name.text for name in tree(reply).iter("surname")] == ["Müller", "Dvořák"]

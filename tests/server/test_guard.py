@@ -90,14 +90,38 @@ def test_grobids_client_brings_the_token_in_its_url(locked):
 
 def test_a_browser_signs_in_and_never_holds_the_token(locked):
     with httpx.Client(base_url=locked.url, follow_redirects=True, trust_env=False) as browser:
-        assert browser.get("/", headers={"Accept": "text/html"}).url.path == "/signin"
-        assert browser.post("/signin", data={"token": "guess"}).url.fragment == "token"
+        form = browser.get("/docs", headers={"Accept": "text/html"}).url
+        assert form.path == "/signin"
+        assert browser.post(form, data={"token": "guess"}).status_code == 403
         assert browser.get("/v1/formats").status_code == 401
-        cookie = browser.post("/signin", data={"token": TOKEN}).history[0].headers["set-cookie"]
+        arrival = browser.post(form, data={"token": TOKEN})
+        assert arrival.url.path == "/docs"
+        cookie = arrival.history[0].headers["set-cookie"]
         assert "HttpOnly" in cookie
         assert TOKEN not in cookie
         assert browser.get("/v1/formats").status_code == 200
         assert browser.get("/v1/formats", headers=OTHER_SITE).status_code == 403
+
+
+def test_signing_in_leads_to_no_other_site(locked):
+    with httpx.Client(base_url=locked.url, trust_env=False) as browser:
+        reply = browser.post("/signin?next=//other.example", data={"token": TOKEN})
+    assert reply.headers["location"] == "/"
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("GET /v1/extract", 405),
+        ("GET /api/processFulltextDocument", 405),
+        ("POST /api/processDate", 404),
+        ("GET /v1/nothing", 404),
+        ("HEAD /health", 200),
+        ("GET /", 200),
+    ],
+)
+def test_a_wrong_method_is_told_from_a_wrong_path(server, line, status):
+    assert server.request(*line.split()).status_code == status
 
 
 def test_reconciliation_can_be_left_open():

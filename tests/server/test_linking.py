@@ -21,6 +21,12 @@ def test_a_mention_gets_the_meaning_of_its_context(server, mention, context, lab
     assert found["link"]["label"] == found["candidates"][0]["label"] == label
 
 
+def test_a_candidates_type_and_graph_can_be_sent_back_as_they_are(server):
+    [best, *_] = meaning(server, "HeLa")["candidates"]
+    assert "Cell line" in best["types"]
+    assert meaning(server, "HeLa", type="Cell line", kg=best["graph"])["link"]["id"] == best["id"]
+
+
 def test_what_fits_nothing_has_no_link(server):
     assert meaning(server, "qzxv wkjq") == {"link": None, "candidates": []}
     assert meaning(server, "aspirin", type="location")["link"] is None

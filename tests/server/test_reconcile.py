@@ -35,6 +35,12 @@ def test_the_manifest_leads_to_services_that_answer(server, world):
     assert "Oregon" in server.get(manifest["preview"]["url"].replace("{{id}}", "x:Oregon")).text
 
 
+def test_the_graphs_main_types_are_suggested_first(server):
+    for prefix, name in (("dis", "Disease"), ("Location", "Location")):
+        found = server.get("/reconcile/builtin/suggest/type", params={"prefix": prefix}).json()
+        assert found["result"][0]["name"] == name
+
+
 def test_the_plain_address_is_the_servers_graph_by_get_and_post(server):
     batch = {"queries": json.dumps({"a": {"query": "aspirin", "limit": 1}, "b": {"query": "?"}})}
     found = server.get("/reconcile", params=batch).json()

@@ -1,6 +1,8 @@
 """Overload, hangs, crashes and jobs, with a stand-in for extraction that obeys its input."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import psutil
@@ -50,12 +52,13 @@ def test_overload_is_refused_at_once_and_the_queue_is_served(obedient, held, tmp
     assert held.result().text == queued.result().text == str(waiting_worker(tmp_path))
 
 
-def test_the_work_of_a_client_that_has_left_is_dropped(obedient, held, tmp_path):
-    with pytest.raises(httpx.ReadTimeout):
-        send(obedient, "crash", timeout=httpx.Timeout(60, read=0.1))
-    queue_reaches(obedient, 1)
-    (tmp_path / "go").touch()
+def test_a_client_that_leaves_gives_up_its_place_and_its_work(obedient, held, tmp_path):
+    request = obedient.build_request("POST", "/v1/extract", files={"file": b"crash"})
+    with closing(HTTPConnection(request.url.host, request.url.port)) as leaving:
+        leaving.request("POST", request.url.path, request.read(), request.headers)
+        queue_reaches(obedient, 1)
     queue_reaches(obedient, 0)
+    (tmp_path / "go").touch()
     assert send(obedient, "answer").text == held.result().text  # the same worker still
 
 
@@ -104,6 +107,12 @@ def test_a_full_store_drops_only_what_was_fetched(obedient, monkeypatch):
     assert second.status_code == 202
     assert obedient.get(first.headers["location"]).status_code == 404
     until(lambda: obedient.get(second.headers["location"]).status_code == 404)
+
+
+def test_a_job_that_times_out_is_not_told_to_become_a_job(obedient, monkeypatch):
+    monkeypatch.setattr(obedient.service.jobs, "_budget", Budget(seconds=0.2))
+    error = ended(obedient, send(obedient, "hang", "/v1/jobs"))["error"]
+    assert (error["code"], error["detail"].split()[-1]) == ("timeout", "--job-timeout")
 
 
 def test_a_request_that_outlasts_the_server_is_told_so(obedient, monkeypatch, tmp_path):

@@ -26,13 +26,17 @@ PREVIEWED = 12  # statements
 
 
 def default_types(name: str) -> list[Json]:
-    """The largest classes that things are said to be of, or an ontology's largest terms."""
     graph = open_graph(name)
+    return [named(kind, graph) for kind in _main_classes(graph)]
+
+
+def _main_classes(graph: Graph) -> list[int]:
+    """The largest classes that things are said to be of, or an ontology's largest terms."""
     members, typing = np.asarray(graph.members).astype(np.int64), graph.predicate(TYPE)
     classes = np.flatnonzero(members)
     largest = classes[np.argsort(-members[classes], kind="stable")].tolist()
     direct = (kind for kind in largest if typing is None or typing in graph.roles.values(kind))
-    return [named(kind, graph) for kind in islice(direct, DEFAULT_TYPES)]
+    return list(islice(direct, DEFAULT_TYPES))
 
 
 def suggest(name: str, what: Suggested, prefix: str, cursor: int) -> list[Json]:
@@ -56,6 +60,9 @@ def _completions(prefix: str, graph: Graph, count: int, classes: bool) -> Iterat
         yield entity
     if not (key := name_key(prefix)):
         return
+    if classes:  # a graph's own types need not be among its names
+        begun = prefix.strip().casefold()
+        yield from (c for c in _main_classes(graph) if graph.label(c).casefold().startswith(begun))
     starts = dict.fromkeys([key, key.lower(), key.upper()])
     for keys in (starts, [k for start in starts for k in islice(graph.keys(start), COMPLETIONS)]):
         bearers = {sense.entity for each in keys for sense in graph.senses(each)}

@@ -31,7 +31,7 @@ async function send(method, path, { query, body, signal } = {}) {
     if (error.name === "AbortError") throw error;
     throw new ApiError("Codex does not answer; check that `codex serve` is still running", 0);
   });
-  if (response.status === 401) location.assign(url("signin"));
+  if (response.status === 401) location.assign(url("signin") + location.hash);
   if (!response.ok) throw await refusal(response);
   return response;
 }
