@@ -1,5 +1,6 @@
 """Questions about one name: what it means in its context, what it may mean, and corrections."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -105,13 +106,16 @@ def _in_context(name: str, context: str, options: Options) -> tuple[Document, En
     from codex.entities import find_entities
     from codex.entities.abbreviations import definitions
 
-    text = context if name in context else f"{name}. {context}"
+    word = rf"(?<!\w){re.escape(name)}(?!\w)"
+    found = re.search(word, context) or re.search(word, context, re.IGNORECASE)
+    text = context if found else f"{name}. {context}"
+    start, end = found.span() if found else (0, len(name))
+    name = text[start:end]  # as the context spells it
     document = read_plain_text(text.encode("utf-8-sig"), Source(name="", sha256=""))
     document.entities = find_entities(document, options.models, options.gazetteers, options.domain)
     entity = next((entity for entity in document.entities if entity.text == name), None)
     if entity is None:
-        start, end = text.index(name), text.index(name) + len(name)
-        long_form = next((found.long for found in definitions(text) if found.short == name), None)
+        long_form = next((each.long for each in definitions(text) if each.short == name), None)
         entity = Entity(id="", type=NO_TYPE, text=name, passage="p0", start=start, end=end, score=1)
         entity.long_form = long_form
         document.entities = [e for e in document.entities if e.end <= start or e.start >= end]

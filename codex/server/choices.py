@@ -23,7 +23,7 @@ Fields = TypeVar("Fields", bound=BaseModel)
 
 def listed(given: Any) -> Any:
     """One name needs no list around it. A browser sends a field that was left blank."""
-    return [name for name in (given if isinstance(given, list) else [given]) if name != ""]
+    return list(filter(None, given if isinstance(given, list) else [given]))
 
 
 Names = Annotated[list[str], Field(max_length=20), BeforeValidator(listed)]

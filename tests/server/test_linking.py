@@ -13,6 +13,7 @@ def meaning(server, mention, **fields):
         ("aspirin", "", "Aspirin"),
         ("MS", "Patients with multiple sclerosis (MS) were treated.", "Multiple Sclerosis"),
         ("MS", "Patients with mitral stenosis (MS) were treated.", "Mitral Valve Stenosis"),
+        ("ms", "Symptoms of multiple sclerosis (MS) vary.", "Multiple Sclerosis"),
         ("heart attack", "A context\nwithout the name.", "Myocardial Infarction"),
     ],
 )
@@ -22,7 +23,7 @@ def test_a_mention_gets_the_meaning_of_its_context(server, mention, context, lab
 
 
 def test_a_candidates_type_and_graph_can_be_sent_back_as_they_are(server):
-    [best, *_] = meaning(server, "HeLa")["candidates"]
+    [best, *_] = meaning(server, "HeLa", kg=None)["candidates"]
     assert "Cell line" in best["types"]
     assert meaning(server, "HeLa", type="Cell line", kg=best["graph"])["link"]["id"] == best["id"]
 
