@@ -12,6 +12,7 @@ from codex.kg.names import name_key
 from codex.kg.store import Graph
 from codex.kg.terms import TYPE
 from codex.linking.tables.profiles import profiles_of
+from codex.linking.tables.scoring import SMALL_GRAPH
 from codex.linking.target import Target
 
 QUALIFIER = re.compile(r" \(.*\)$|, .*")
@@ -30,8 +31,6 @@ STYLES = (
     "inverted",
     "clipped",
     "core",
-    "slips",
-    "slips",
 )
 
 
@@ -80,8 +79,10 @@ def _table(
     known += dict(profiles(entities[0]).edges)  # so that more columns hold names
     drawn = dice.sample(known, min(len(known), dice.randint(0, MAX_OTHER_COLUMNS)))
     chosen = list(dict.fromkeys(drawn))
+    # In a graph of terms, tables use synonyms. In a large one of things, they shorten labels.
+    of_terms = graph.is_general or len(graph) < SMALL_GRAPH
     styles = [
-        dice.choice(STYLES),
+        dice.choice(STYLES + ("slips", "slips") * of_terms),
         *(dice.choice(("plain", "typos", "clipped", "clipped", "noted")) for _ in chosen),
     ]
     gold = GoldTable(id, [[""] * (len(styles) + 1)])
@@ -89,8 +90,8 @@ def _table(
         gold.rows[0][0] = " ".join(map(graph.label, graph.direct_types(entities[0])[:1]))
     placed = dice.random() < 0.7  # the last column holds what tells a label from its namesakes
     hidden: dict[str, dict[str, bool]] = {}
-    missing = dice.choice((0, 0, 0, 0.1, 0.3, 0.6, 0.85))
-    synonyms = dice.choice((0, 0.2, 0.5))
+    missing = dice.choice((0, 0, 0.1, 0.3, 0.6))
+    synonyms = dice.choice((0, 0.2, 0.5)) if of_terms else 0
     for row, entity in enumerate(entities, 1):
         targets, facts = dict(profiles(entity).edges), dict(graph.facts(entity))
         gold.rows.append(["", *(facts.get(predicate, "")[:10] for predicate in chosen), ""])

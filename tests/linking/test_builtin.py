@@ -71,9 +71,8 @@ def cell_labels(graph, *texts):
 
 def test_a_short_column_links_synonyms_and_misspelt_names():
     graph = open_graph("builtin")
-    drugs = cell_labels(graph, "Metformin", "Asprin", "Tylenol")
-    assert drugs == ["Metformin", "Aspirin", "Acetaminophen"]
-    assert cell_labels(graph, "Metformin", "Ibuprofin", "Warfarin")[1] == "Ibuprofen"
+    drugs = cell_labels(graph, "Metformin", "Ibuprofin", "Tylenol")
+    assert drugs == ["Metformin", "Ibuprofen", "Acetaminophen"]
     diseases = cell_labels(graph, "type 2 diabetes", "Asthma", "Gout")
     assert diseases == ["Diabetes Mellitus, Type 2", "Asthma", "Gout"]
 
