@@ -1,5 +1,6 @@
 from codex.corpora.annotated import Annotation, Fact, Statement, Text
 from codex.corpora.pubtator import MESH
+from codex.corpora.related import read_grants
 from codex.evaluation.relations import score_facts, score_statements
 
 
@@ -26,3 +27,12 @@ def test_mentions_need_only_overlap():
     )
     assert rows["has_version"]["recall"] == 0.5
     assert rows["has_version, both given"]["recall"] == 1
+
+
+def test_grants_are_known_only_where_there_is_one_funder(tmp_path):
+    funder, grant = "<funder>NIH</funder>", "<grantNumber>R01</grantNumber>"
+    statements = f"<funding>{funder} {grant}</funding><funding>{funder * 2} {grant}</funding>"
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus" / "a.xml").write_text(f"<TEI>{statements}</TEI>")
+    (text,) = read_grants(tmp_path, "train")
+    assert text.statements == [("has_grant", (0, 3, "funding", ()), (4, 7, "grant_number", ()))]

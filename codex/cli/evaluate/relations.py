@@ -34,17 +34,19 @@ def bionlp_rel(data: Data, split: Split = "test", as_json: AsJson = False) -> No
 
 
 def relations(
-    corpus: Annotated[Literal["bc5cdr", "somesci", "scier"], typer.Argument(help="Its name.")],
+    corpus: Annotated[
+        Literal["bc5cdr", "somesci", "scier", "funding"], typer.Argument(help="Its name.")
+    ],
     data: Data,
     split: Split = "test",
     as_json: AsJson = False,
 ) -> None:
     """The relations that `codex extract` finds in a corpus's texts."""
     from codex.corpora.mentions import READERS
-    from codex.corpora.related import read_scier
+    from codex.corpora.related import read_grants, read_scier
     from codex.evaluation.relations import score_facts, score_statements
 
-    texts = (READERS | {"scier": read_scier})[corpus](data, split)
+    texts = (READERS | {"scier": read_scier, "funding": read_grants})[corpus](data, split)
     with progress(len(texts), shown=True) as advance:
         if corpus == "bc5cdr":
             scores, published = score_facts(texts, advance), {"best of BioCreative V": 0.570}
