@@ -25,12 +25,14 @@ def own_folder(name: str) -> Path:
 
 
 def folder_of(name: str) -> Path:
+    if name == BUILTIN:
+        return shipped("gazetteers", BUILTIN)
     if name not in graph_names():
         raise UsageError(
             f"there is no graph named {name!r}",
             f"choose from {', '.join(graph_names())}, or import one with `codex kg add`",
         )
-    return shipped("gazetteers", BUILTIN) if name == BUILTIN else own_folder(name)
+    return own_folder(name)
 
 
 def open_graph(name: str) -> Graph:

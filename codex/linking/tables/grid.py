@@ -1,9 +1,10 @@
 """A table as the linker sees it: one record a row, and each name with its candidates."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from codex.document import Cell, Table
@@ -75,9 +76,12 @@ class Slot:
 
 def name_of(cell: Cell) -> str | None:
     """None for what is never linked: numbers, dates, prose and marks of a missing value."""
-    if cell.quantity or len(cell.text) > MAX_NAME_LENGTH:
-        return None
-    text = unmarked(cell.text)
+    return None if cell.quantity or len(cell.text) > MAX_NAME_LENGTH else _as_name(cell.text)
+
+
+@lru_cache(2**12)
+def _as_name(printed: str) -> str | None:
+    text = unmarked(printed)
     return None if is_value(text) or MISSING.fullmatch(text) or NEGATED.match(text) else text
 
 
@@ -121,11 +125,11 @@ def _kinds(cell: Cell, graph: Graph) -> set[int | str]:
 
 def _agreement(placed: Sequence[tuple[int, set[int | str]]]) -> float:
     """The share of cells of their line's usual sort, plus the share of its usual type."""
-    lines: dict[int, Counter[int | str]] = {}
+    lines: defaultdict[int, list[int | str]] = defaultdict(list)
     for line, kinds in placed:
-        lines.setdefault(line, Counter()).update(kinds)
+        lines[line] += kinds
     alike = 0
-    for counts in lines.values():
+    for counts in map(Counter, lines.values()):
         types = [number for kind, number in counts.items() if isinstance(kind, int)]
         alike += max(counts["value"], counts["name"]) - 1 + max(types, default=1) - 1
     return alike / max(1, len(placed) - len(lines))
