@@ -56,7 +56,7 @@ def _tagged(
     if model == BUILTIN:
         recognise(paper, defined, domain)
     else:
-        for reading, mentions in zip(paper, load_tagger(Path(model)).tag_paper(paper), strict=True):
+        for reading, mentions in zip(paper, load_tagger(Path(model)).tag(paper), strict=True):
             reading.mentions = mentions
         reconcile(paper, defined, SURE_OF_OWN_TYPE)
     return [reading.mentions for reading in paper]

@@ -8,6 +8,7 @@ from codex.entities.field import MOLECULAR, Field, is_everyday
 from codex.entities.gazetteer import is_listed
 from codex.entities.listed import listed_names
 from codex.entities.plausible import believed, is_molecule
+from codex.entities.pooling import pooled
 from codex.entities.reading import (
     Defined,
     Mention,
@@ -17,9 +18,10 @@ from codex.entities.reading import (
     without_overlaps,
 )
 from codex.entities.species import binomials, shortened_genera, shortened_names
-from codex.entities.tagger import MIN_PROBABILITY, shipped_tagger
+from codex.entities.tagger import MIN_PROBABILITY, likeliest, shipped_tagger
 
 SURE_MOLECULE, SURE_DRUG = 0.8, 0.95
+MIN_CANDIDATE = 0.04
 MIN_MEDICAL, MIN_MOLECULE_IN_ARTICLE = 0.28, 0.6
 # In molecular biology this is a strain or a plasmid, and no drug.
 CODE = re.compile(r"[A-Z]+[a-z]* ?\d{3,}")
@@ -33,15 +35,16 @@ def biomedical_mentions(
     in_abstract = is_abstract(paper)
     least = MIN_PROBABILITY if in_abstract else MIN_MOLECULE_IN_ARTICLE
     prose = [reading for reading in paper if field.molecular and reading.is_prose]
+    # Not pooled over the paper: `IL-2` is a mention in one sentence and part of one in the next.
     molecules = (
-        dict(zip(prose, shipped_tagger("molecules").tag_paper(prose, least), strict=True))
+        dict(zip(prose, shipped_tagger("molecules").tag(prose, least), strict=True))
         if prose
         else {}
     )
     initials = shortened_names(paper)
     found: list[list[Mention]] = []
     aliases = []
-    medical = shipped_tagger("medicine").tag_paper(paper, MIN_MEDICAL if in_abstract else None)
+    medical = _medical(paper, MIN_MEDICAL if in_abstract else MIN_PROBABILITY)
     for reading, tagged in zip(paper, medical, strict=True):
         if not (tagged or reading.matches or molecules.get(reading) or initials):
             found.append([])
@@ -53,6 +56,12 @@ def biomedical_mentions(
         for alias in (*_aliases(tagged, mentions, reading), *shortened_genera(mentions, reading)):
             aliases.append((reading.passage, alias))
     return found, aliases
+
+
+def _medical(paper: Sequence[Reading], least: float) -> Iterator[list[Mention]]:
+    candidates = shipped_tagger("medicine").candidates(paper, MIN_CANDIDATE)
+    for mentions in pooled(candidates, paper):
+        yield likeliest([mention for mention in mentions if mention.score >= least])
 
 
 def _settled(

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from codex.entities.clusters import is_coined, is_common
 from codex.entities.field import MOLECULAR
-from codex.entities.reading import Defined, Mention, Reading, is_abstract, without_overlaps
+from codex.entities.reading import (
+    Defined,
+    Mention,
+    Reading,
+    by_sheet,
+    is_abstract,
+    without_overlaps,
+)
 from codex.entities.terms import is_sure_term
 from codex.entities.tokens import TOKEN
 from codex.kg.names import is_acronym
@@ -42,7 +49,7 @@ def name_of(words: Sequence[str]) -> Name:
     return tuple(map(_spelling, words))
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**17)
 def _spelling(word: str) -> str:
     return word if len(word) == 1 or is_acronym(word) else word.lower()
 
@@ -71,12 +78,13 @@ def reconcile(paper: Sequence[Reading], defined: Defined, keeps_type: float = in
     } | short_forms
     lengths: defaultdict[str, set[int]] = defaultdict(set)  # of the names that a word starts
     for name in sure:
-        for spelling in (name[0], name[0].capitalize()):
-            lengths[spelling].add(len(name))
+        lengths[name[0]].add(len(name))
+    written = (word for sheet, _ in by_sheet(paper) for word in sheet.run.words)
+    opening = {word: lengths[_spelling(word)] for word in written if _spelling(word) in lengths}
 
     for reading in paper:
         words = reading.sentence.words
-        openings = lengths.keys() & words
+        openings = opening.keys() & words
         if not (openings or reading.mentions):
             continue
         kept = [
@@ -93,7 +101,7 @@ def reconcile(paper: Sequence[Reading], defined: Defined, keeps_type: float = in
             Mention(first, first + len(name), *sure[name])
             for first, word in (enumerate(words) if openings else ())
             if word in openings
-            for length in lengths[word]
+            for length in opening[word]
             if (name := name_of(words[first : first + length])) in sure
             and (sure[name].type not in PROPER_TYPES or _looks_proper(word, first))
         ]

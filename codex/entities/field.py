@@ -25,6 +25,7 @@ CERTAIN_SCORE, CERTAIN_IN_ABSTRACT = 0.95, 0.5
 TOKENS_FOR_ONE_VOTE = 150  # a hundred times the text needs ten times the votes
 # The share of a paper's tokens that are cue words of a field.
 MOLECULAR_SHARE, CHIEFLY_MOLECULAR_SHARE, COMPUTING_SHARE = 0.003, 0.012, 0.005
+CHIEFLY_MOLECULAR_IN_ABSTRACT = 0.007
 COMPUTING_TERMS = ("algorithm.nothing", "task.nothing", "corpus.nothing", "domain.nothing")
 
 
@@ -66,10 +67,11 @@ def field_of(paper: Sequence[Reading]) -> Field:
     molecular, computing = (_evidence(keys, name) / tokens for name in ("molecular", "computing"))
     computing += terms / tokens
     is_molecular = molecular >= max(MOLECULAR_SHARE, computing / 2)
+    chiefly = CHIEFLY_MOLECULAR_IN_ABSTRACT if is_abstract(paper) else CHIEFLY_MOLECULAR_SHARE
     return Field(
         biomedical=is_molecular or names >= _votes_needed(tokens),
         molecular=is_molecular,
-        chiefly_molecular=molecular >= max(CHIEFLY_MOLECULAR_SHARE, computing),
+        chiefly_molecular=molecular >= max(chiefly, computing),
         computing=computing >= max(COMPUTING_SHARE, molecular),
     )
 

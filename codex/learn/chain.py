@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
+STEPS_UNSCALED = 3  # so few cannot leave the range of a double
+
 
 def viterbi(emissions: Scores, transitions: Scores, lengths: Indices) -> Indices:
     """The label of each position on its chain's best path."""
@@ -43,18 +45,25 @@ def posteriors(emissions: Scores, transitions: Scores, lengths: Indices) -> tupl
     By the forward-backward algorithm.
     """
     order, steps = _by_step(lengths)
-    odds = _normalised(np.exp(emissions[order], dtype=np.float64))
+    odds = _normalised(np.exp(emissions.take(order, axis=0), dtype=np.float64))
     moves = np.exp(transitions, dtype=np.float64)
-    forward, backward = odds.copy(), np.ones_like(odds)
-    for before, now in pairwise(steps):
-        forward[now] *= _normalised(forward[before][: now.stop - now.start] @ moves)
-    for after, now in pairwise(reversed(steps)):
+    forward, onward = odds.copy(), odds.copy()
+    for step, (before, now) in enumerate(pairwise(steps)):
+        reached = forward[before.start : before.start + now.stop - now.start] @ moves
+        forward[now] *= reached if step % STEPS_UNSCALED else _normalised(reached)
+    for step, (after, now) in enumerate(pairwise(reversed(steps))):
         running = slice(now.start, now.start + after.stop - after.start)
-        backward[running] = _normalised((backward[after] * odds[after]) @ moves.T)
-    probabilities, onward = np.empty_like(emissions), np.empty_like(emissions)
-    probabilities[order] = _normalised(forward * backward)
-    onward[order] = odds * backward
-    return probabilities, onward
+        ahead = onward[after] @ moves.T
+        if not step % STEPS_UNSCALED:
+            ahead = _normalised(ahead)
+        onward[running] *= ahead
+        forward[running] *= ahead
+    back = np.empty_like(order)
+    back[order] = np.arange(len(order))
+    probabilities, onwards = (
+        _normalised(each).astype(np.float32).take(back, axis=0) for each in (forward, onward)
+    )
+    return probabilities, onwards
 
 
 def positions(lengths: Indices) -> Indices:

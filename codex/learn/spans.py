@@ -9,12 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from codex.learn.chain import Indices, Scores, positions, posteriors
 
 OUTSIDE = "O"
-HOPELESS = 3.0  # so far behind O, a label is not saved by its neighbours
 
 
 class Span(NamedTuple):
@@ -46,7 +44,8 @@ def likely_spans(
             found.append(Span(number, start, start + length, labels[tag][2:], score))
 
     place = np.array([label[0] for label in labels])
-    first, label = np.nonzero(probabilities >= least)
+    opens = np.isin(place, ("B", "S"))
+    first, label = np.divmod(np.flatnonzero((probabilities >= least) & opens), len(labels))
     probability = probabilities[first, label]
     single = place[label] == "S"
     keep(first[single], 1, label[single], probability[single])
@@ -64,21 +63,6 @@ def likely_spans(
         probability = odds[rows, label] * (label >= 0)
         running = probability >= least
     return found
-
-
-def doubtful(emissions: Scores, transitions: Scores, labels: Sequence[str]) -> NDArray[np.bool_]:
-    """The positions that may be in a span, and those beside them. The rest need no decoding."""
-    if OUTSIDE not in labels:
-        return np.ones(len(emissions), dtype=np.bool_)
-    outside = labels.index(OUTSIDE)
-    bonus = (transitions.max(axis=0) + transitions.max(axis=1)) / 2 - transitions[outside, outside]
-    bonus[outside] = -np.inf
-    likely = np.add(emissions.T, bonus[:, None], order="C").max(axis=0)
-    within: NDArray[np.bool_] = likely > emissions[:, outside] - HOPELESS
-    beside = within.copy()
-    beside[1:] |= within[:-1]
-    beside[:-1] |= within[1:]
-    return beside
 
 
 def _same_type(labels: Sequence[str], place: str) -> Indices:

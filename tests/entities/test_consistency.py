@@ -32,6 +32,11 @@ def test_only_sure_names_spread_and_with_a_lower_score():
     assert found[2:] == [("Zorb", "a", pytest.approx(0.9 * SPREAD_DISCOUNT), None)]
 
 
+def test_a_long_name_with_inner_capitals_spreads():
+    found = reconciled(("ZorbQuill ran", (0, 1, "a", 0.9)), ("we like ZorbQuill",))
+    assert [text for text, *_ in found] == ["ZorbQuill"] * 2
+
+
 def test_an_abbreviation_is_what_its_long_form_is():
     found = reconciled(
         ("red zorb virus (RZV)", (0, 3, "a", 0.9)), ("RZVs cause RZV fever", (2, 4, "b", 0.8))

@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from codex.learn.spans import doubtful, likely_spans, places
+from codex.learn.spans import likely_spans, places
 
 LABELS = ["B-a", "E-a", "I-a", "O", "S-a", "B-b", "E-b"]  # b is never one token long, or three
 
@@ -37,10 +37,3 @@ def test_probabilities_are_those_of_all_paths_through_the_span(least):
     found = likely_spans(emissions, transitions, lengths, LABELS, least)
     assert expected
     assert {span[:4]: span.probability for span in found} == pytest.approx(expected, rel=1e-3)
-
-
-def test_only_positions_that_may_be_in_a_span_and_those_beside_are_doubtful():
-    emissions = np.zeros((7, len(LABELS)), dtype=np.float32)
-    emissions[:, LABELS.index("O")] = [20, 20, 20, 1, 20, 20, 20]
-    transitions = np.zeros((len(LABELS),) * 2, dtype=np.float32)
-    assert np.flatnonzero(doubtful(emissions, transitions, LABELS)).tolist() == [2, 3, 4]

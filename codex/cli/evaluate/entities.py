@@ -43,7 +43,9 @@ BENCHMARKS = {
         | {"BioBERT disease": 0.864, "best of BioCreative V induces": 0.570},
         train=False,
     ),
-    "ncbi": Benchmark("Diseases in the NCBI corpus.", {"scispaCy": 0.817, "BioBERT": 0.897}),
+    "ncbi": Benchmark(
+        "Diseases in the NCBI corpus.", {"scispaCy": 0.817, "BioBERT": 0.897}, least=0.45
+    ),
     "conll": Benchmark(
         "People, organisations and places in CoNLL 2003.",
         {"IXA pipes": 0.914, "CODE location": 0.87, "CODE misc": 0.79}
