@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import inf
-from statistics import fmean
 from typing import NamedTuple
 
 from codex.entities.clusters import is_coined, is_common
@@ -64,7 +63,7 @@ def reconcile(paper: Sequence[Reading], defined: Defined, keeps_type: float = in
     types = {name: max(each, key=lambda kind: sum(each[kind])) for name, each in scores.items()}
     short_forms = _short_forms(paper, defined)
     for name in short_forms.keys() & types.keys():
-        score = fmean(scores[name][types[name]])
+        score = sum(own := scores[name][types[name]]) / len(own)
         unclaimed = types[name] in MOLECULAR and short_forms[name].type == NOTHING
         least = SURE_MOLECULE if unclaimed else SURE_BY_ITSELF
         if (score >= least or is_sure_term(" ".join(name))) and types[name] not in EASILY_FOOLED:

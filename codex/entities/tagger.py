@@ -1,7 +1,7 @@
 """Mentions from a CRF."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -64,8 +64,9 @@ def likeliest(mentions: list[Mention]) -> list[Mention]:
     return first_come(sorted(mentions, key=lambda mention: -mention.score))
 
 
+@cache
 def shipped_tagger(name: str) -> Tagger:
-    return load_tagger(shipped("models", f"entities-{name}.npz"))
+    return Tagger(load_model(shipped("models", f"entities-{name}.npz"), KIND))
 
 
 def load_tagger(path: Path) -> Tagger:
