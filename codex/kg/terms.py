@@ -15,6 +15,7 @@ TYPE = RDF + "type"
 SUBCLASS = RDFS + "subClassOf"  # also stands for skos:broader and is_a
 DESCRIPTION = RDFS + "comment"
 TAXON = OBO + "RO_0002162"  # "in taxon": the species that a gene belongs to
+WITHIN = "urn:codex:within"
 TYPE_PREFIX = "urn:codex:type:"
 """With an entity type such as `disease`, the identifier of the class of its entities."""
 

@@ -14,7 +14,7 @@ from codex.kg.build import QUALIFIER
 from codex.kg.formats.records import GEONAMES
 from codex.kg.names import MAX_ACRONYM_LENGTH, name_key
 from codex.kg.nodes import Node
-from codex.kg.terms import OBO, SUBCLASS, TAXON, TYPE, TYPE_PREFIX
+from codex.kg.terms import OBO, SUBCLASS, TAXON, TYPE, TYPE_PREFIX, WITHIN
 
 SOURCES = [
     "HGNC, HUGO Gene Nomenclature Committee, CC0",
@@ -25,7 +25,6 @@ SOURCES = [
     "SPDX License List, Linux Foundation, CC0",
 ]
 GENES = "https://identifiers.org/"
-WITHIN = "urn:codex:within"
 BORDERS = "urn:codex:borders"
 EARLY_CELL_LINE = re.compile(r"CVCL_\d{4}")  # the first 10,000, which hold the much used ones
 PEOPLE_PER_EDGE = 20_000  # how a place's population counts towards how well it is known

@@ -96,6 +96,26 @@ FORMULAS = {
     "Zinc": "Zn Zn2+",
     "Zinc Oxide": "ZnO",
 }
+# By label. The source has only the names of a descriptor's main concept, often the genus.
+BINOMIALS = {
+    "Arabidopsis": "Arabidopsis thaliana, A. thaliana",
+    "Caenorhabditis elegans": "C. elegans",
+    "Cats": "Felis catus",
+    "Cattle": "Bos taurus",
+    "Chickens": "Gallus gallus",
+    "Dogs": "Canis familiaris, Canis lupus familiaris",
+    "Goats": "Capra hircus",
+    "Guinea Pigs": "Cavia porcellus",
+    "Hordeum": "Hordeum vulgare",
+    "Horses": "Equus caballus",
+    "Mice": "Mus musculus, M. musculus",
+    "Oryza": "Oryza sativa, O. sativa",
+    "Rabbits": "Oryctolagus cuniculus",
+    "Rats": "Rattus norvegicus, R. norvegicus",
+    "Schizosaccharomyces": "Schizosaccharomyces pombe, S. pombe",
+    "Staphylococcus aureus": "S. aureus",
+    "Triticum": "Triticum aestivum",
+}
 
 
 def mesh_types(records: Sequence[MeshRecord]) -> dict[str, set[str]]:
@@ -160,6 +180,7 @@ def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
             synonyms=[
                 *(name for name in record.synonyms if is_printed(name)),
                 *FORMULAS.get(record.label, "").split(),
+                *filter(None, BINOMIALS.get(record.label, "").split(", ")),
             ],
             borrowed=borrowed.get(record.id, []),
             edges=edges,

@@ -63,8 +63,8 @@ def test_common_words_that_mesh_has_are_not_linked(names):
     assert linked([["Name"], *([name] for name in names)], prose) == ({}, {})
 
 
-def cell_labels(graph, *texts):
-    table = table_of([["Name"], *([text] for text in texts)], "t0", header_rows=1)
+def cell_labels(graph, *texts, header="Name"):
+    table = table_of([[header], *([text] for text in texts)], "t0", header_rows=1)
     link_table(table, [target_of(graph, Linking())], Linking())
     return [cell.link and cell.link.label for cell in table.cells[1:]]
 
@@ -118,6 +118,12 @@ def links(*mentions):
         ("pentobarbital sodium", "chemical", "Pentobarbital"),
         ("cirrhosis", "disease", "Liver Cirrhosis"),
         ("TP53 gene", "dna", "TP53"),
+        ("p53", "protein", "TP53"),
+        ("MS", "cell_line", None),
+        ("AR", "protein", "AR"),
+        ("blood loss", "disease", None),
+        ("asprin", "chemical", None),
+        ("aortic or mitral regurgitation", "disease", None),
         ("ALL", "protein", None),
         ("argentine", "chemical", None),
         ("Zorbian syndrome", "disease", None),
@@ -166,3 +172,57 @@ def test_a_gene_of_another_species_gets_no_human_identifier():
     for text, name in (("Mice lacked PALB2.", "PALB2"), ("We deleted Palb2.", "Palb2")):
         link = mention_links(text, name, "protein")
         assert link is None or "hgnc" not in link.id
+
+
+def test_two_capitals_stand_only_for_an_entity_with_those_initials():
+    def beside(name):
+        link, _ = links(Mention("AD", "disease"), Mention(name, "disease"))
+        return link and link.label
+
+    assert beside("Alzheimer's disease") == "Alzheimer Disease"
+    assert (beside("amyloid deposits"), beside("amyloid plaques")) == (None, None)
+
+
+def test_a_name_that_a_corpus_narrowed_needs_the_narrowing_word():
+    [link] = links(Mention("blood loss", "disease", "postpartum blood loss was measured"))
+    assert link.label == "Postpartum Hemorrhage"
+    texts = ["Asthma", "Gout", "Sepsis", "blood loss"]
+    assert cell_labels(open_graph("builtin"), *texts)[2:] == ["Sepsis", None]
+
+
+def test_a_header_gives_the_type_of_a_column_with_many_unknown_names():
+    known, unknown = ["zebrafish", "E. coli"], ["Zorbia alba", "Quuxus major", "Candida zorbii"]
+    labels = cell_labels(open_graph("builtin"), *known, *unknown, header="Species")
+    assert labels == ["Zebrafish", "Escherichia coli", None, None, None]
+    assert not any(cell_labels(open_graph("builtin"), *known, *unknown))
+
+
+def test_a_column_of_mouse_genes_gets_no_human_identifiers():
+    graph, genes = open_graph("builtin"), ["PALB2", "BRCA1", "KRAS"]
+    assert cell_labels(graph, *genes, header="Gene") == genes
+    assert not any(cell_labels(graph, *genes, header="Gene (mouse)"))
+    assert not any(cell_labels(graph, "Palb2", "Brca1", "Kras", "Actb", header="Gene"))
+
+
+def test_people_are_not_their_namesake_towns():
+    graph, names = open_graph("builtin"), ["Charlotte", "Austin", "Sydney"]
+    assert cell_labels(graph, *names, header="Town") == names
+    assert not any(cell_labels(graph, *names, header="First author"))
+
+
+def test_a_town_that_the_graph_lacks_is_no_misspelling_of_another():
+    towns = ["Marbella", "Estepona", "Antequera", "Fuengirola"]
+    assert cell_labels(open_graph("builtin"), *towns, "Manilva") == [*towns, None]
+
+
+def test_a_town_is_not_linked_against_the_country_of_its_row():
+    rows = [["Paris", "France"], ["Madrid", "Spain"], ["Lima", "Peru"], ["Berlin", "Kenya"]]
+    table = table_of([["City", "Country"], *rows], "t0", header_rows=1)
+    link_table(table, [target_of(open_graph("builtin"), Linking())], Linking(explain=True))
+    assert [cell.text for cell in table.cells[2:] if not cell.link] == ["Berlin"]
+
+
+def test_a_runner_up_of_the_same_label_is_explained_by_its_identifier():
+    table = table_of([["City", "Country"], ["Paris", "France"], ["Lima", "Peru"]], "t0", 1)
+    link_table(table, [target_of(open_graph("builtin"), Linking())], Linking(explain=True))
+    assert table.cells[2].link.reasons[-1].startswith("log odds over https://sws.geonames.org/")

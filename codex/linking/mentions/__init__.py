@@ -9,6 +9,7 @@ from codex.kg.embedding import Floats
 from codex.kg.names import name_key
 from codex.linking.candidates import Candidate, candidate_for
 from codex.linking.mentions.documents import Ranked, merged, rank_by_documents
+from codex.linking.mentions.doubts import DOUBTED, is_doubtful
 from codex.linking.mentions.features import Mention, mention_features
 from codex.linking.mentions.hints import MAX_SHORT_LENGTH, Hint, expansions
 from codex.linking.mentions.search import mention_candidates, without_sort
@@ -68,11 +69,21 @@ def rank_mentions(mentions: Sequence[Mention], target: Target, linking: Linking)
     if linking.radar and target.vectors:
         scored = [list(zip(*each, strict=True)) for each in zip(entities, scores, strict=True)]
         scores = list(map(settled, scores, bonuses(scored, target.vectors.of, linking.radar)))
-    ranked = [
-        sorted(zip(*each, strict=True), key=lambda pair: -pair[1])
-        for each in zip(entities, scores, strict=True)
-    ]
+    ranked = [_ranked(*pair, each, target) for pair, each in zip(pairs, scores, strict=True)]
     if linking.ranking == "entities":
         return ranked
     voted = [rank_by_documents(mention, each, target.graph) for mention, each in pairs]
     return voted if linking.ranking == "documents" else list(map(merged, ranked, voted))
+
+
+def _ranked(
+    mention: Mention, candidates: Sequence[Candidate], scores: Sequence[float], target: Target
+) -> Ranked:
+    """Doubt about the winner lowers all the scores, so that no worse candidate takes its place."""
+    pairs = sorted(zip(candidates, scores, strict=True), key=lambda pair: -pair[1])
+    doubted = any(
+        is_doubtful(mention, best, candidates, target.graph)
+        and not target.confirms(mention.name, best.entity)
+        for best, _ in pairs[:1]
+    )
+    return [(each.entity, score * DOUBTED if doubted else score) for each, score in pairs]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
+from codex.kg.names import POSSESSIVE
 from codex.linking.candidates import Candidate
 from codex.linking.wording import Route
 
@@ -40,8 +41,13 @@ def expansions(
             continue
         best = max(candidates, key=lambda candidate: candidate.fit, default=None)
         if best and best.fit >= MIN_FIT:
-            initials = "".join(word[0] for word in WORD.findall(name.lower()))
+            initials = "".join(word[0] for word in WORD.findall(POSSESSIVE.sub("", name.lower())))
             if initials == letters or name.lower().startswith(letters):
                 yield best.entity, best.fit
-            elif few and LCSseq.similarity(letters, name.lower()) == len(letters):
+            elif few and _holds(name.lower(), letters) and _holds(letters, initials[:2]):
                 yield best.entity, best.fit * (0.8 if best.route is Route.SAME else 0.6)
+
+
+def _holds(text: str, letters: str) -> bool:
+    """In their order. `AD` is in `amyloid plaques`, but has nothing of its second word."""
+    return LCSseq.similarity(letters, text) == len(letters)

@@ -93,14 +93,14 @@ def _is_weak(candidate: Candidate) -> bool:
 
 def _fits(entity: int, mention: Mention, graph: Graph) -> bool:
     types = graph.entity_types(entity)
-    return _of_type(types, mention.type) and _of_species(entity, mention.species, graph)
+    return _of_type(types, mention.type) and of_species(entity, mention.species, graph)
 
 
 def _of_type(types: Set[str], wanted: str) -> bool:
     return not types or wanted in types or (ALSO_FITS.get(wanted) in types and "dna" not in types)
 
 
-def _of_species(entity: int, species: str | None, graph: Graph) -> bool:
+def of_species(entity: int, species: str | None, graph: Graph) -> bool:
     taxa = graph.objects(entity, TAXON) if species else []
     return not taxa or any(name_key(species) in graph.names(taxon) for taxon in taxa)
 

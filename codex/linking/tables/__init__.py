@@ -10,9 +10,10 @@ from codex.kg.terms import TYPE_PREFIX
 from codex.linking.radar import bonuses, settled
 from codex.linking.ranker import Rankers, shipped_rankers
 from codex.linking.settings import Linking, Radar
-from codex.linking.tables.caution import of_one_type, promising
+from codex.linking.tables.caution import promising
 from codex.linking.tables.columns import mean_scores
 from codex.linking.tables.explanation import Explanation
+from codex.linking.tables.general import judge_column
 from codex.linking.tables.grid import Grid, Slot, grid_of
 from codex.linking.tables.properties import find_properties, subject_column
 from codex.linking.tables.scoring import Scoring
@@ -77,13 +78,19 @@ def opinions(grid: Grid, target: Target, linking: Linking) -> list[Opinion]:
     if linking.radar:
         settle(scoring, linking.radar)
     linked = scoring.linked(linking.min_score)
+    links: defaultdict[int, dict[str, Link]] = defaultdict(dict)
+    types: Mapping[int, int | None]
     if graph.is_general:
-        linked, types = _cautious(scoring, linked)
+        verdicts = {
+            col: judge_column(col, linked.get(col, ()), scoring, linking) for col in scoring.names
+        }
+        linked = {col: each.slots for col, each in verdicts.items() if each.slots}
+        links |= {col: each.links for col, each in verdicts.items()}
+        types = {col: graph.entity(TYPE_PREFIX + v.type) for col, v in verdicts.items() if v.type}
     else:
         types = _types(scoring, linked, linking, rankers)
     if not (linked or any(kind is not None for kind in types.values())):
         return []
-    links: defaultdict[int, dict[str, Link]] = defaultdict(dict)
     for slot in chain(*linked.values()):
         if link := target.link(slot.ranked(), linking.min_score):
             link.reasons = explanation.reasons(slot) if explanation else []
@@ -115,18 +122,6 @@ def _types(
     if linking.types == "ranked":
         return ranked_types(entities, scoring, rankers["types"])
     return {col: majority_type(column, scoring.graph) for col, column in entities.items()}
-
-
-def _cautious(scoring: Scoring, linked: Linked) -> tuple[Linked, Mapping[int, int | None]]:
-    """The links of the columns that have a definite type, and those that the user confirmed."""
-    kept, types = {}, {}
-    for col, slots in linked.items():
-        kind, fitting = of_one_type(slots, len(scoring.names[col]), scoring.graph)
-        types[col] = scoring.graph.entity(TYPE_PREFIX + kind) if kind else None
-        sure = {*fitting, *(s for s in slots if scoring.target.confirms(s.name.text, s.entity))}
-        if sure:
-            kept[col] = [slot for slot in slots if slot in sure]
-    return kept, types
 
 
 def settle(scoring: Scoring, radar: Radar) -> None:

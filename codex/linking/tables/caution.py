@@ -1,6 +1,7 @@
 """In a graph of everything, most words name something: `Age`, `Control`, `Recall`, `Iris`.
 
-There a column is linked only if most of its names are things of one definite type.
+There a column is linked only if most of its names are things of one definite type, or if
+its header names the type of some.
 """
 
 import re
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from codex.kg.names import name_key
+from codex.kg.names import name_key, word_key
 from codex.kg.store import Graph
 from codex.linking.candidates import Candidate
 from codex.linking.tables.grid import Grid, Slot, name_of
@@ -22,7 +23,22 @@ MIN_SPELT_RIGHT = 0.4  # of a typeset column's names
 LETTERS_PER_SLIP = 14  # beyond the first slip
 WHOLE_NAME = (Route.SAME, Route.REWORDED, Route.SHORTENED, Route.INITIALS)
 VAGUE_TYPES = frozenset(["topic", "procedure"])
-CODE = re.compile(r"[A-Za-z]\d\d?")  # F2 and C3 are genes, but mostly number a table's rows
+CODE = re.compile(r"[A-Z]\d\d?|[a-z]\d")  # F2 and C3 are genes, but mostly number rows
+MIN_HEADED_SHARE = 0.3
+# These are word keys, which have no plural.
+HEADED = {
+    word_key(word): kind
+    for kind, words in {
+        "chemical": "drug compound chemical medication medicine metabolite antibiotic",
+        "disease": "disease diagnosis disorder indication comorbidity",
+        "species": "species organism taxon pathogen",
+        "protein": "gene protein",
+    }.items()
+    for word in words.split()
+}
+PEOPLE = frozenset(
+    ["author", "person", "patient", "participant", "investigator", "curator", "surname", "forename"]
+)
 LIST = re.compile(r"[)\]](?:,| and) \D+[(\[]")  # limonene (9%), carvone (5%)
 
 
@@ -60,7 +76,7 @@ def _types_named(name: str, graph: Graph) -> set[str]:
     return set()
 
 
-def _is_close(text: str, candidate: Candidate) -> bool:
+def is_close(text: str, candidate: Candidate) -> bool:
     """Some name holds any word, so `Norte` is not Lago Norte."""
     key, other = name_key(name_in(text) or text), candidate.key
     if CODE.fullmatch(key.replace(" ", "")) or LIST.search(text):
@@ -70,13 +86,20 @@ def _is_close(text: str, candidate: Candidate) -> bool:
     return OSA.distance(key.lower(), other.lower()) <= 1 + len(key) // LETTERS_PER_SLIP
 
 
-def of_one_type(linked: Sequence[Slot], names: int, graph: Graph) -> tuple[str | None, list[Slot]]:
-    """The type of a column that has so many distinct names, and the slots that are of it."""
-    linked = [slot for slot in linked if _is_close(slot.name.text, slot.name.candidates[slot.best])]
+def column_type(
+    linked: Sequence[Slot], names: Sequence[str], header: str, graph: Graph
+) -> str | None:
+    """The type of most of a column's distinct names, or of a few if its header says the same."""
     entities = {slot.name: slot.entity for slot in linked}.values()
     votes = Counter(kind for e in entities for kind in sorted(graph.entity_types(e) - VAGUE_TYPES))
+    words = name_key(header).lower().split()
+    if not PEOPLE.isdisjoint(words[-1:]):  # Charlotte, Austin
+        del votes["location"]
     for kind, count in sorted(votes.items(), key=lambda vote: (-vote[1], vote[0] != "protein"))[:1]:
-        if count >= max(MIN_NAMES, MIN_SHARE * names):
-            fitting = {kind, "protein"} if kind == "chemical" else {kind}  # insulin among drugs
-            return kind, [slot for slot in linked if fitting & graph.entity_types(slot.entity)]
-    return None, []
+        if count >= max(MIN_NAMES, MIN_SHARE * len(names)):
+            return kind
+    for kind in (HEADED[word] for word in reversed(words) if word in HEADED):
+        count = sum(kind in _types_named(name, graph) for name in names)
+        if count >= max(MIN_NAMES, MIN_HEADED_SHARE * len(names)):
+            return kind
+    return None

@@ -94,5 +94,6 @@ class Explanation:
             for kind, loss in zip(EVIDENCE, losses, strict=True)
             if abs(loss) >= WORTH_SAYING
         ]
-        label = self.graph.label(slot.name.candidates[order[1]].entity)
+        best, second = (self.graph.concept(slot.name.candidates[n].entity) for n in order[:2])
+        label = second.id if second.label == best.label else second.label
         return [f"log odds over {label}: {', '.join(parts)}"] if parts else []
