@@ -15,7 +15,7 @@ from codex.relations.effects.abstract import CHEMICAL, Abstract
 from codex.relations.effects.evidence import side_effects
 from codex.relations.pairs import Argument, Finding, Pair, sentence_of
 from codex.relations.parts import GENE_TYPES, named_parts, speaks_of_parts
-from codex.relations.stated import INDUCES, is_asserted
+from codex.relations.stated import INDUCES, is_asserted, is_reversed
 from codex.resources import BUILTIN, shipped
 
 SENTENCES_FILE, EFFECTS_FILE = "relations.npz", "relations-effects.npz"
@@ -78,7 +78,7 @@ def _builtin(
     def wanted(pair: Pair) -> bool:
         head = arguments[pair.head]
         if head.type == CHEMICAL:
-            return head.passage >= judged and is_asserted(INDUCES, pair)
+            return head.passage >= judged and is_asserted(INDUCES, pair) and not is_reversed(pair)
         return head.type not in GENE_TYPES or speaks_of_parts(texts[head.passage], pair)
 
     yield from shipped_classifier().find(texts, arguments, wanted=wanted)

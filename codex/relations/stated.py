@@ -38,6 +38,9 @@ BENEFIT = re.compile(
     r"|remission|less|fewer)"
     r"\w* (?:(?!induced|caus|but |and )\S+ ){0,4}$"
 )
+LACKING = re.compile(r"\b(?:low|lower|reduced|decreased) (?:\S+ )?(?:level|intake) of $")
+LESSENED = re.compile(r"\b(?:low|lower|reduc|decreas)\w* (?:the )?(?:risk|incidence|rate) of $")
+TREATED_AFTER = re.compile(r"\b(?:after|following) (?:the )?(?:development|onset|diagnosis) of $")
 
 
 def is_asserted(relation_type: str, pair: Pair) -> bool:
@@ -55,6 +58,14 @@ def is_denied(pair: Pair) -> bool:
     return bool(DOUBTED_BEFORE.search(before)) and not (
         COMPOUND.fullmatch(between) and not before.endswith(("no ", "no evidence of "))
     )
+
+
+def is_reversed(pair: Pair) -> bool:
+    """Whether the chemical prevents the disease, follows it, or causes it by being scarce."""
+    before, between = spaced(pair.before), spaced(pair.between)
+    if pair.head < pair.tail:
+        return bool(LACKING.search(before) or TREATED_AFTER.search(between))
+    return bool(LESSENED.search(before) or LACKING.search(between))
 
 
 def is_absent(before: Sequence[str], after: Sequence[str]) -> bool:

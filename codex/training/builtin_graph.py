@@ -140,7 +140,9 @@ def write_builtin(nodes: Sequence[Node], abstracts: Sequence[Abstract], folder: 
     for node in nodes:
         for name in node.borrowed:
             borrowers[name_key(name)].add(node.id)
-    texts = [_for_any_paper(each, labels, borrowers) for each in abstracts]
+    texts = _without_overruled(
+        [_for_any_paper(each, labels, borrowers) for each in abstracts], nodes
+    )
     with replacing(folder) as new:
         write_graph(nodes, new, SOURCES, texts)
         graph = Graph(new)
@@ -162,6 +164,25 @@ def _for_any_paper(
         and (BY_DRUGS.search(name) or not BY_DRUGS.search(labels.get(id, "")))
     ]
     return Annotated(text, kept)
+
+
+def _without_overruled(texts: Sequence[Annotated], nodes: Sequence[Node]) -> list[Annotated]:
+    """A record keeps its own name: one abstract's `tetanus` is Tetany, and its `statins` one drug.
+
+    Spellings are compared and not keys, for `alcohol` is rightly Ethanol and not Alcohols.
+    """
+    used = {name.lower() for text in texts for name, _ in text.links}
+    types = {node.id: {edge for edge in node.edges if edge[0] == TYPE} for node in nodes}
+    owners: defaultdict[str, set[str]] = defaultdict(set)
+    for node in nodes:
+        for name in used.intersection(map(str.lower, (node.label, *node.synonyms))):
+            owners[name].add(node.id)
+
+    def stands(name: str, id: str) -> bool:
+        own = owners[name.lower()]
+        return id in own or all(types[other].isdisjoint(types.get(id, ())) for other in own)
+
+    return [Annotated(text, [link for link in links if stands(*link)]) for text, links in texts]
 
 
 def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:

@@ -6,7 +6,9 @@ from codex.kg.catalog import open_graph
 from codex.kg.nodes import Node
 from codex.kg.store import Graph
 from codex.linking.document import best_links, link_document
+from codex.linking.mentions.doubts import is_doubtful
 from codex.linking.mentions.features import Mention
+from codex.linking.mentions.search import mention_candidates
 from codex.linking.settings import Linking
 from codex.linking.tables import link_table
 from codex.linking.target import target_of
@@ -80,6 +82,11 @@ def test_a_short_column_links_synonyms_and_misspelt_names():
 def test_a_list_in_a_cell_is_not_linked_to_its_first_item():
     texts = ["Limonene", "Camphor", "Carvone", "Linalool (9%), geraniol (5%)"]
     assert cell_labels(open_graph("builtin"), *texts)[2:] == ["carvone", None]
+
+
+def test_two_species_in_a_cell_are_not_the_first():
+    texts = ["Bartonella", "Borrelia", "Rickettsia", "Leptospira", "Orbivirus; Rickettsia"]
+    assert cell_labels(open_graph("builtin"), *texts) == [*texts[:-1], None]
 
 
 def test_the_built_in_graph_lends_its_names_to_a_curators_graph(tmp_path):
@@ -181,6 +188,13 @@ def test_two_capitals_stand_only_for_an_entity_with_those_initials():
 
     assert beside("Alzheimer's disease") == "Alzheimer Disease"
     assert (beside("amyloid deposits"), beside("amyloid plaques")) == (None, None)
+
+
+def test_a_likeness_is_doubted_if_the_name_ends_in_another_chemicals():
+    graph, mention = open_graph("builtin"), Mention("cis-Lutein", "chemical")
+    found = mention_candidates(mention, target_of(graph, Linking()))
+    doubted = {graph.label(c.entity): is_doubtful(mention, c, found, graph) for c in found}
+    assert (doubted["Cisplatin"], doubted["Lutein"]) == (True, False)
 
 
 def test_a_name_that_a_corpus_narrowed_needs_the_narrowing_word():

@@ -9,8 +9,9 @@ from codex.corpora.pubtator import MESH, Abstract, Annotation
 from codex.entities.gazetteer import Gazetteer
 from codex.errors import InputError
 from codex.kg.names import name_key
+from codex.kg.nodes import Node
 from codex.kg.store import Graph
-from codex.kg.terms import SUBCLASS
+from codex.kg.terms import SUBCLASS, TYPE, TYPE_PREFIX
 from codex.training.builtin_graph import mesh_nodes, write_builtin
 from codex.training.gazetteers import write_gazetteers
 
@@ -60,6 +61,16 @@ def test_the_graph_has_parents_and_inherited_types_but_no_gene_products(compiled
     d1, d2, d3, c1, c2 = (graph.entity(MESH + name) for name in ("D1", "D2", "D3", "C1", "C2"))
     assert (graph.objects(d2, SUBCLASS), graph.objects(c1, SUBCLASS)) == ([d1], [d3])
     assert (graph.entity_types(c1), c2) == ({"chemical"}, None)
+
+
+def test_a_corpus_cannot_give_one_records_name_to_another(tmp_path):
+    kind = [(TYPE, TYPE_PREFIX + "disease")]
+    nodes = [Node(MESH + name, name, edges=kind) for name in ("Tetanus", "Tetany", "Cramps")]
+    marks = [Annotation(*span, "disease", (f"{MESH}Tetany",)) for span in ((0, 7), (9, 14))]
+    write_builtin(nodes, [Abstract("1", "tetanus, cramp", marks)], tmp_path / "builtin")
+    graph = Graph(tmp_path / "builtin")
+    labels = [{graph.label(e) for e, _ in graph.senses(key)} for key in ("tetanus", "cramp")]
+    assert labels == [{"Tetanus"}, {"Cramps", "Tetany"}]
 
 
 def test_names_are_borrowed_only_where_that_is_safe(compiled):

@@ -28,7 +28,17 @@ def is_doubtful(
         or _is_one_of_several(mention, candidate)
         or _is_narrowed(mention, candidate, graph)
         or _is_outspelt(mention, candidate, rivals)
+        or _ignores_head(mention, candidate, graph)
     )
+
+
+def _ignores_head(mention: Mention, candidate: Candidate, graph: Graph) -> bool:
+    """`cis-lutein` ends in the name of a chemical, so it is not Cisplatin for its first letters."""
+    if mention.type != "chemical" or candidate.route is not Route.SIMILAR:
+        return False
+    before, _, head = name_key(mention.name).rpartition(" ")
+    named = any(mention.type in graph.entity_types(entity) for entity, _ in graph.senses(head))
+    return bool(before) and named and not any(head in n for n in graph.names(candidate.entity))
 
 
 def _is_outspelt(mention: Mention, candidate: Candidate, rivals: Sequence[Candidate]) -> bool:

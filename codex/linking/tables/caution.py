@@ -15,7 +15,7 @@ from codex.kg.store import Graph
 from codex.linking.candidates import Candidate
 from codex.linking.tables.grid import Grid, Slot, name_of
 from codex.linking.target import Target
-from codex.linking.wording import Route, cell_wordings, name_in
+from codex.linking.wording import PARTS, Route, cell_wordings, name_in
 
 MIN_NAMES = 2
 MIN_SHARE = 0.6
@@ -84,6 +84,15 @@ def is_close(text: str, candidate: Candidate) -> bool:
     if candidate.route in WHOLE_NAME or sorted(key.split()) == sorted(other.split()):
         return True
     return OSA.distance(key.lower(), other.lower()) <= 1 + len(key) // LETTERS_PER_SLIP
+
+
+def lists_several(slot: Slot, kind: str, graph: Graph) -> bool:
+    """`Bartonella; Borrelia` is not its first part, though `Paris, France` is."""
+    if kind == "location" or slot.name.candidates[slot.best].route is not Route.SHORTENED:
+        return False
+    _, *later = PARTS.split(name_in(slot.name.text) or "")
+    named = {entity for part in later for entity, _ in graph.senses(name_key(part))}
+    return any(kind in graph.entity_types(entity) for entity in named - {slot.entity})
 
 
 def column_type(

@@ -10,7 +10,7 @@ from codex.linking.mentions.features import Mention
 from codex.linking.mentions.search import mention_candidates, of_species
 from codex.linking.settings import Linking
 from codex.linking.species import GENES, OTHER, RODENT_SYMBOL, main_species, species_of
-from codex.linking.tables.caution import HEADED, column_type, is_close
+from codex.linking.tables.caution import HEADED, column_type, is_close, lists_several
 from codex.linking.tables.grid import Name, Slot
 from codex.linking.tables.places import borne_out
 from codex.linking.tables.scoring import Scoring
@@ -42,6 +42,7 @@ def judge_column(col: int, linked: Sequence[Slot], scoring: Scoring, linking: Li
         for slot in close
         if fitting & graph.entity_types(slot.entity)
         and of_species(slot.entity, species[slot.name.text], graph)
+        and not lists_several(slot, kind, graph)
         and not is_doubtful(
             Mention(slot.name.text, kind, around), slot.name.candidates[slot.best], (), graph
         )
