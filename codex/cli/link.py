@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 EXAMPLES = """\b
 Examples:
   codex link drugs.csv                      a summary; JSON when piped
+  codex link drugs.csv -o linked.xlsx       the table, with identifiers
   codex link lakes.xlsx --kg places --explain
   codex link tables/ --kg places -o out/
 """
@@ -56,6 +57,7 @@ def link(
     """Link the cells of tables to knowledge graphs, and find their columns' types."""
     from codex.cli.destinations import choose_destination
     from codex.export import render
+    from codex.export.identifiers import CELLS_ONLY, with_identifiers
     from codex.pipeline.inputs import find_inputs
     from codex.pipeline.links import link_file
     from codex.pipeline.sheets import ENDINGS
@@ -80,8 +82,11 @@ def link(
             if sys.stdout.isatty() and not (output or to):
                 print(*map(printable, summary(document, why)), sep="\n")
             else:
-                name = stem.name if stem else None
-                destination.write(stem, render(document, destination.formats, name))
+                files: dict[str, bytes] = {}
+                for each in destination.formats:
+                    shown = with_identifiers(document) if each.name in CELLS_ONLY else document
+                    files |= render(shown, [each], stem.name if stem else None)
+                destination.write(stem, files)
         except (BrokenPipeError, UsageError):
             raise
         except Exception as error:

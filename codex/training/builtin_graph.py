@@ -96,22 +96,25 @@ FORMULAS = {
     "Zinc": "Zn Zn2+",
     "Zinc Oxide": "ZnO",
 }
-# By label. The source has only the names of a descriptor's main concept, often the genus.
-BINOMIALS = {
+# By label. The source has only the names of a descriptor's main concept, such as the genus.
+OTHER_CONCEPTS = {
     "Arabidopsis": "Arabidopsis thaliana, A. thaliana",
     "Caenorhabditis elegans": "C. elegans",
     "Cats": "Felis catus",
     "Cattle": "Bos taurus",
     "Chickens": "Gallus gallus",
     "Dogs": "Canis familiaris, Canis lupus familiaris",
+    "Fatty Acids, Unsaturated": "polyunsaturated fatty acids",
     "Goats": "Capra hircus",
     "Guinea Pigs": "Cavia porcellus",
     "Hordeum": "Hordeum vulgare",
     "Horses": "Equus caballus",
     "Mice": "Mus musculus, M. musculus",
     "Oryza": "Oryza sativa, O. sativa",
+    "Povidone-Iodine": "Betadine",
     "Rabbits": "Oryctolagus cuniculus",
     "Rats": "Rattus norvegicus, R. norvegicus",
+    "Renal Insufficiency, Chronic": "chronic kidney disease",
     "Schizosaccharomyces": "Schizosaccharomyces pombe, S. pombe",
     "Staphylococcus aureus": "S. aureus",
     "Triticum": "Triticum aestivum",
@@ -189,6 +192,7 @@ def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
     records = [record for record in vocabularies.mesh if not GENE_PRODUCT.search(record.label)]
     types = mesh_types(records)
     taken = {name_key(name) for record in records for name in (record.label, *record.synonyms)}
+    taken |= {name_key(name) for names in OTHER_CONCEPTS.values() for name in names.split(", ")}
     borrowed = _borrowed_names(vocabularies, taken)
     at_tree = {tree: record.id for record in records for tree in record.trees}
     for record in records:
@@ -201,7 +205,7 @@ def mesh_nodes(vocabularies: Vocabularies) -> Iterator[Node]:
             synonyms=[
                 *(name for name in record.synonyms if is_printed(name)),
                 *FORMULAS.get(record.label, "").split(),
-                *filter(None, BINOMIALS.get(record.label, "").split(", ")),
+                *filter(None, OTHER_CONCEPTS.get(record.label, "").split(", ")),
             ],
             borrowed=borrowed.get(record.id, []),
             edges=edges,

@@ -3,6 +3,7 @@ import json
 import pytest
 import xlsxwriter
 
+from codex.delimited import read_rows
 from codex.pipeline.sheets import read_sheets
 
 TERMS = """id,label,synonyms,type,state
@@ -46,6 +47,18 @@ def test_a_graph_from_import_to_removal(towns, here, run):
 
     assert run("kg", "remove", "towns")[0] == 0
     assert run("link", "t.csv", "--kg", "towns")[0] == 2
+
+
+def test_a_spreadsheet_comes_back_with_identifiers(here, run):
+    (here / "down.csv").write_text("Drug,n\nAspirin,1\nZorbamab,2\nWarfarin,3\n")
+    (here / "along.csv").write_text("Drug,Aspirin,Warfarin,Heparin\nn,1,2,3\nDose,4,5,6\n")
+    run("link", "down.csv", "along.csv", "-o", "out", "--to", "csv", "--to", "json")
+    down, along = (read_rows((here / f"out/{n}.t0.csv").read_bytes()) for n in ("down", "along"))
+    aspirin = "http://id.nlm.nih.gov/mesh/D001241"
+    assert down[0] == ["Drug", "n", "Drug id", "Drug label", "Drug score"]
+    assert [row[2:4] for row in down[1:3]] == [[aspirin, "Aspirin"], ["", ""]]
+    assert [row[:2] for row in along[3:5]] == [["Drug id", aspirin], ["Drug label", "Aspirin"]]
+    assert len(json.loads((here / "out/down.json").read_bytes())["tables"][0]["cells"]) == 8
 
 
 def test_radar_station_on_another_systems_scores(towns, here, run):
