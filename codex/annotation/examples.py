@@ -5,6 +5,7 @@ that is done counts whole. Of any other, only the sentences in which the user de
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from codex.annotation.anchoring import Place
@@ -70,12 +71,18 @@ def as_text(name: str, passages: Sequence[Passage], places: Iterable[Place], typ
     numbered = {passage.id: passage for passage in passages}
     lines, offset = [], 0
     marks: dict[int, Annotation] = {}
+    unfinished, rejections = [], []
     for number, start, end in places:
         passage, shift = numbered[number], offset - start
         for span in passage.spans:
-            if not span.rejected and start <= span.start and span.end <= end:
-                kind = types.concepts[span.concept]
-                marks[span.id] = Annotation(span.start + shift, span.end + shift, kind)
+            if start <= span.start and span.end <= end:
+                moved = span.start + shift, span.end + shift
+                if span.rejected:
+                    rejections.append(moved)
+                else:
+                    marks[span.id] = Annotation(*moved, types.concepts[span.concept])
+        if not passage.done:
+            unfinished.append((offset, end + shift))
         lines.append(passage.text[start:end])
         offset += end - start + 1
     statements = [
@@ -84,7 +91,13 @@ def as_text(name: str, passages: Sequence[Passage], places: Iterable[Place], typ
         for each in passage.statements
         if not each.rejected and each.head in marks and each.tail in marks
     ]
-    return Text(name, "\n".join(lines), list(marks.values()), statements)
+    text = Text(name, "\n".join(lines), list(marks.values()), statements)
+    return replace(text, unfinished=unfinished, rejections=rejections)
+
+
+def with_relations_judged(paper: Sequence[Passage], types: Types) -> Text:
+    """What a relation classifier may learn from."""
+    return as_text("", paper, [place for passage in paper for place in related(passage)], types)
 
 
 def _sentences(passage: Passage, spans: Iterable[tuple[int, int]]) -> list[Place]:

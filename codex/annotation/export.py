@@ -69,6 +69,8 @@ def _record(paper: Paper, content: PaperText, text: Text, types: Types) -> dict[
             {"type": kind, "head": numbers[head], "tail": numbers[tail]}
             for kind, head, tail in text.statements
         ],
+        "unfinished": [{"start": start, "end": end} for start, end in text.unfinished],
+        "rejections": [{"start": start, "end": end} for start, end in text.rejections],
         "unplaced": [
             {
                 "type": types.concepts[u.concept],

@@ -18,6 +18,7 @@ from codex.library.papers import update
 
 Role = Literal["development", "validation"]
 VALIDATION_EVERY = 4  # where the user leaves the choice to us
+CELLS_A_PASSAGE = 40
 MAX_TITLE_LENGTH, MAX_PASSAGE_LENGTH = 300, 50_000
 
 
@@ -116,19 +117,28 @@ def _next_role(project: Project) -> Role:
     return "validation" if papers > held * VALIDATION_EVERY else "development"
 
 
-def _prose(document: Document) -> Iterator[dict[str, object]]:
-    """Title, abstract, paragraphs and captions. A cell has no sentence to learn from."""
+def _passages(document: Document) -> Iterator[tuple[str, int | None, str]]:
+    """The section, page and text of title, abstract, paragraphs, captions and cells."""
     sections = {"title": "Title", "abstract": "Abstract"}
     sections |= {p.id: section.title for section in document.sections for p in section.paragraphs}
     sections |= {item.id: item.label or "Caption" for item in document.floats()}
-    kept = (p for p in document.passages() if p.id in sections and p.text.strip())
-    for position, passage in enumerate(kept):
-        section, page = sections[passage.id], passage.page_at(0)
-        yield {"position": position, "section": section, "page": page, "text": passage.text}
+    for passage in document.passages():
+        if passage.id in sections and passage.text.strip():
+            yield sections[passage.id], passage.page_at(0), passage.text
+    for table in document.tables:
+        # A line each, as a tagger reads each cell alone, and like it without the numbers.
+        worded = (cell.text for cell in table.cells if not cell.quantity)
+        cells = list(dict.fromkeys(text for text in worded if any(map(str.isalpha, text))))
+        for first in range(0, len(cells), CELLS_A_PASSAGE):
+            lines = "".join(f"{text}\n" for text in cells[first : first + CELLS_A_PASSAGE])
+            yield f"Cells of {table.label or 'a table'}", table.page, lines
 
 
 def _set_text(project: Project, paper: int, document: Document, intake: Intake) -> None:
-    passages = list(_prose(document))
+    passages = [
+        {"position": position, "section": section, "page": page, "text": text}
+        for position, (section, page, text) in enumerate(_passages(document))
+    ]
     if not passages:
         raise NoTextError(f"{document.source.name} has no text to annotate", "choose another file")
     if any(len(str(passage["text"])) > MAX_PASSAGE_LENGTH for passage in passages):

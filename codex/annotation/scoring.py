@@ -111,8 +111,13 @@ class Marker:
     def _note(
         self, fault: Fault, passage: Passage, finding: Finding, instead: str | None = None
     ) -> None:
-        words = quote(passage.text, *finding.place[1:])
-        mistake = Mistake(fault, passage.paper, *finding.place, *words, instead)
+        _, start, end = finding.place
+        before, text, after = quote(passage.text, start, end)
+        if len(before) < start:
+            before = "…" + before.partition(" ")[2]
+        if end + len(after) < len(passage.text):
+            after = after.rpartition(" ")[0] + "…"
+        mistake = Mistake(fault, passage.paper, *finding.place, before, text, after, instead)
         self._mistakes[finding.type].append(mistake)
 
 

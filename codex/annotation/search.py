@@ -20,7 +20,7 @@ from codex.errors import LimitError, UsageError
 MAX_QUERY_LENGTH = 200
 MAX_HITS = 20_000
 LETTER = rf"[^\W_{RAISED}]"
-BETWEEN_WORDS = r"[\s\-‐‑–]+"
+BETWEEN_WORDS = r"(?:[^\S\n]|[\-‐‑–])+"  # a line break parts two cells
 APOSTROPHE = "['’]"
 PLAIN = re.compile(r"[A-Za-z0-9]+")
 

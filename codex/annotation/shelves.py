@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from codex.annotation.errors import Missing
 from codex.annotation.store import Project, count
@@ -35,7 +36,7 @@ def shelf_of(project: Project, library: Store, words: str, collection: str) -> S
     papers = [
         Shelved(
             paper.id,
-            paper.title or paper.citation_key or f"Paper {paper.id}",
+            paper.title or paper.citation_key or Path(paper.path or "Untitled").name,
             paper.year,
             bool(count(project, "papers WHERE sha256 = ?", paper.sha256)),
         )

@@ -3,31 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from codex.annotation.examples import (
-    as_text,
     development,
     marked_names,
     papers_in,
-    related,
     types_of,
+    with_relations_judged,
 )
 from codex.annotation.learning import learn_tagger
 from codex.annotation.passages import Passage, passages_in
 from codex.annotation.scoring import Score, mark_papers, marked_entities
 from codex.annotation.store import Project, open_project, snapshot
 from codex.annotation.suggestions import replace_suggestions, suggest
-from codex.corpora.annotated import Text
 from codex.errors import InputError
-from codex.learn.modelfile import Model, save_model
+from codex.learn.modelfile import save_model
 from codex.library.papers import update
 from codex.library.store import transaction
-from codex.training.entities import Settings
-from codex.training.relations import train_relations
+from codex.training.entities import Settings, with_relations
 
 # Where each stage ends on the bar.
 LEARNED, SCORED = 0.6, 0.7
@@ -65,15 +61,17 @@ def train(path: Path, run: int, groups: tuple[str, ...], scratch: Path) -> None:
 
         with snapshot(project):
             types, lessons, notes = types_of(project), development(project), _notes(project)
-            joined = [as_text("", each, chain(*map(related, each)), types) for each in lessons]
+            joined = [with_relations_judged(each, types) for each in lessons]
             model = learn_tagger(
                 lessons,
                 types,
                 Settings(groups=groups),
                 lambda share: say("Learning", LEARNED * share),
             )
-            if types.relations:
-                model = _with_relations(model, [text for text in joined if text.text], notes)
+            try:
+                model = with_relations(model, [text for text in joined if text.text])
+            except InputError as error:
+                notes.append(f"No relation was learned, as {error.cause}.")
             save_model(model, file)
             held_out = papers("validation", "Scoring", LEARNED, SCORED)
             mentions, relations = mark_papers(held_out, file, types, marked_names(project))
@@ -90,17 +88,6 @@ def train(path: Path, run: int, groups: tuple[str, ...], scratch: Path) -> None:
             replace_suggestions(writer, suggestions)
             results = {"report": REPORT.dump_json(report).decode(), "model": file.read_bytes()}
             update(writer, "runs", run, {"status": "done", "message": "", "progress": 1, **results})
-
-
-def _with_relations(tagger: Model, texts: Sequence[Text], notes: list[str]) -> Model:
-    try:
-        learned = train_relations(texts)
-    except InputError as error:
-        notes.append(f"No relation was learned, as {error.cause}.")
-        return tagger
-    return Model(
-        tagger.kind, {**tagger.arrays, **learned.arrays}, {**tagger.metadata, **learned.metadata}
-    )
 
 
 def _notes(project: Project) -> list[str]:

@@ -46,6 +46,9 @@ class Text:
     facts: list[Fact] = field(default_factory=list)
     # Groups of mentions that name one thing, as a name and its abbreviation do.
     equivalents: list[list[Annotation]] = field(default_factory=list)
+    # Parts in which not every mention is marked yet, and spans there that are known to be none.
+    unfinished: list[tuple[int, int]] = field(default_factory=list)
+    rejections: list[tuple[int, int]] = field(default_factory=list)
 
     def check(self, start: int, end: int, quoted: str | None, place: str) -> None:
         """Refuse offsets that are outside the text, or do not give the words quoted with them."""

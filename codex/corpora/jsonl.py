@@ -43,6 +43,10 @@ def _with_offsets(record: dict[str, Any], place: str) -> Text:
         text.check(start, end, span.get("text"), place)
         named[span.get("id", position)] = Annotation(start, end, _type(span))
     text.annotations = sorted(named.values())
+    text.unfinished = [_offsets(span) for span in record.get("unfinished", [])]
+    text.rejections = [_offsets(span) for span in record.get("rejections", [])]
+    for start, end in text.unfinished + text.rejections:
+        text.check(start, end, None, place)
 
     def argument(value: Any) -> Annotation:
         return (

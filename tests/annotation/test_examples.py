@@ -6,13 +6,16 @@ import pytest
 from codex.annotation import papers
 from codex.annotation.examples import decided, development, related, types_of
 from codex.annotation.export import to_brat, to_jsonl
+from codex.annotation.exported import train_on_unfinished
 from codex.annotation.learning import certain, learn_tagger
-from codex.annotation.search import Query, mark_all
+from codex.annotation.search import Query, mark_all, search
 from codex.annotation.suggestions import least_certain, replace_suggestions
 from codex.corpora.labelled import read_labelled
+from codex.document import Cell, Quantity, Table
 from codex.entities.reading import read
 from codex.entities.tagger import Tagger
 from codex.training.entities import Settings
+from tests.annotation.desk import document
 
 
 def lines(desk, choose):
@@ -45,7 +48,17 @@ def test_doubtful_words_are_cut_out_unless_the_user_decided_on_them(desk):
     assert kept == ["Both Quux and", "beat Blip or Flim."]
 
 
-def test_names_that_were_passed_over_are_not_learned_as_counter_examples(desk):
+def in_the_annotator(desk, folder):
+    return learn_tagger(development(desk.project), types_of(desk.project), Settings())
+
+
+def from_an_export(desk, folder):
+    (folder / "out.jsonl").write_bytes(to_jsonl(desk.project, None, "whole"))
+    return train_on_unfinished(read_labelled(folder / "out.jsonl"), Settings())
+
+
+@pytest.mark.parametrize("learn", [in_the_annotator, from_an_export])
+def test_names_that_were_passed_over_are_not_learned_as_counter_examples(desk, tmp_path, learn):
     others = ["naproxen", "diclofenac", "celecoxib", "ketoprofen", "meloxicam", "piroxicam"]
     drugs = ["ibuprofen", "paracetamol"]
     frames = ["They took {} or else {} for a week.", "We gave {1} and then {0} to all."]
@@ -54,7 +67,7 @@ def test_names_that_were_passed_over_are_not_learned_as_counter_examples(desk):
         mark_all(desk.project, Query(drug), desk.term("drug"))
 
     def found():
-        model = learn_tagger(development(desk.project), types_of(desk.project), Settings())
+        model = learn(desk, tmp_path)
         (reading,), _ = read(["They took ibuprofen or else naproxen for a week."])
         return [reading.text(mention) for mention in Tagger(model).tag([reading], 0.1)[0]]
 
@@ -123,3 +136,28 @@ def test_an_export_can_keep_to_the_passages_that_are_done(desk):
     desk.mark("[Zorb]", "drug")
     papers.set_done(desk.project, [2], True)
     assert json.loads(to_jsonl(desk.project, None, "done"))["text"] == "Quux too."
+
+
+def test_jsonl_says_what_is_unfinished_and_what_was_rejected(desk, tmp_path):
+    desk.add("All read.", "Unread. Zorb beats water.")
+    desk.mark("[Zorb]", "drug")
+    desk.reject("[water]", "drug")
+    papers.set_done(desk.project, [1], True)
+    (tmp_path / "out.jsonl").write_bytes(to_jsonl(desk.project, None, "annotated"))
+    (text,) = read_labelled(tmp_path / "out.jsonl")
+    parts = [text.text[start:end] for start, end in text.unfinished + text.rejections]
+    assert parts == ["Zorb beats water.", "water"]
+
+
+def test_the_cells_with_words_can_be_marked_and_are_learned_from_one_by_one(desk):
+    written = document("Zorb works.")
+    texts = ["Drug", "Zorb", "12.5", "Quux", "Zorb", "3 mg"]
+    cells = [Cell(id=f"c{row}", row=row, col=0, text=text) for row, text in enumerate(texts)]
+    cells[-1].quantity = Quantity(value=3, unit="mg")
+    written.tables = [Table(id="t0", label="Table 1", cells=cells)]
+    papers.add_papers(desk.project, [written], "development")
+    mark_all(desk.project, Query("zorb"), desk.term("drug"))
+    assert desk.shown() == ["[Zorb] works.", "Drug\n[Zorb]\nQuux\n"]
+    assert desk.passages()[1].section == "Cells of Table 1"
+    assert lines(desk, decided) == ["Zorb works.", "Zorb"]
+    assert search(desk.project, Query("zorb quux"), 10).total == 0

@@ -33,6 +33,7 @@ def entities(
     """Learn entities, and any relations between them, from annotated texts: a file for --model."""
     from random import Random
 
+    from codex.annotation.exported import train_on_unfinished
     from codex.corpora.labelled import read_labelled
     from codex.evaluation.entities import score_texts
     from codex.learn.modelfile import save_model
@@ -46,9 +47,12 @@ def entities(
     scored, learned = texts[:kept], texts[kept:]
     mentions = sum(len(text.annotations) for text in learned)
     say(f"Training on {plural(len(learned), 'text')} with {plural(mentions, 'mention')}")
+    train = train_on_unfinished if any(text.unfinished for text in learned) else train_model
     with progress(ITERATIONS, shown=True) as advance:
-        save_model(train_model(learned, Settings(), advance), output)
+        save_model(train(learned, Settings(), advance), output)
     say(f"Wrote {output}; {plural(kept, 'text')} held out")
+    if any(text.unfinished for text in scored):
+        say("Some are unfinished: a mention that is not marked yet counts as the model's mistake")
     if scored:
         print_scores("held out", score_texts(scored, Options(models=[output])), as_json)
 
