@@ -1,10 +1,11 @@
 """A project's papers, from uploads and from the library."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Body, UploadFile
+from fastapi import APIRouter, Body, Form, UploadFile
 from fastapi.concurrency import run_in_threadpool
 
 from codex.annotation import papers
@@ -12,13 +13,15 @@ from codex.annotation.papers import Intake, Paper, Role
 from codex.annotation.passages import PaperText, text_of
 from codex.annotation.shelves import MAX_LISTED, Shelf, documents_of, shelf_of
 from codex.document import Document
-from codex.library.store import open_library
+from codex.library.store import NoLibrary, open_library
 from codex.pipeline.api import extract_input
 from codex.server.annotate.access import Opened
 from codex.server.service import Served, Service
 from codex.server.uploads import content_of
 
 router = APIRouter()
+
+Password = Annotated[str | None, Form()]
 
 
 @router.get("/{key}/papers")
@@ -29,10 +32,14 @@ def list_papers(project: Opened) -> list[Paper]:
 
 @router.post("/{key}/papers")
 async def upload(
-    service: Served, project: Opened, file: UploadFile, role: Role | None = None
+    service: Served,
+    project: Opened,
+    file: UploadFile,
+    role: Role | None = None,
+    password: Password = None,
 ) -> Intake:
     """Add a PDF or a text file. One that is there already is read anew."""
-    document = await _read(service, file)
+    document = await _read(service, file, password)
     return await run_in_threadpool(project.change, papers.add_papers, [document], role)
 
 
@@ -43,9 +50,11 @@ def text(project: Opened, paper: int) -> PaperText:
 
 
 @router.put("/{key}/papers/{paper}")
-async def replace_paper(service: Served, project: Opened, paper: int, file: UploadFile) -> Intake:
+async def replace_paper(
+    service: Served, project: Opened, paper: int, file: UploadFile, password: Password = None
+) -> Intake:
     """Carry a paper's annotations over to another file of it."""
-    document = await _read(service, file)
+    document = await _read(service, file, password)
     return await run_in_threadpool(project.change, papers.replace_paper, paper, document)
 
 
@@ -64,8 +73,9 @@ def remove_paper(project: Opened, paper: int) -> None:
 @router.get("/{key}/library")
 def shelf(service: Served, project: Opened, q: str = "", collection: str = "") -> Shelf:
     """The library's papers that can be added."""
-    with open_library(service.settings.db) as library:
+    with suppress(NoLibrary), open_library(service.settings.db) as library:
         return project.read(shelf_of, library, q, collection)
+    return Shelf([], [])
 
 
 @router.post("/{key}/library")
@@ -80,8 +90,8 @@ def from_library(
         return project.change(papers.add_papers, documents_of(library, ids), role)
 
 
-async def _read(service: Service, file: UploadFile) -> Document:
-    options = replace(service.settings.options, structure_only=True)
+async def _read(service: Service, file: UploadFile, password: str | None) -> Document:
+    options = replace(service.settings.options, structure_only=True, password=password)
     return await service.workers.run_when_free(
         partial(extract_input, await content_of(file), options)
     )

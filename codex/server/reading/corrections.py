@@ -5,12 +5,13 @@ Workers run this. The paper's other links stay as they are, whichever graphs gav
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from codex.document import Alternative, Cell, Document, Entity, Link
 from codex.errors import UsageError
 from codex.kg.catalog import open_graph
-from codex.kg.feedback import NOTHING, forget_feedback, give_feedback
+from codex.kg.feedback import NOTHING, forget_feedback, give_feedback, verdicts
 from codex.kg.names import name_key
 from codex.library.records import Record, record_of, unpack
 from codex.linking.document import NEVER_LINKED
@@ -29,9 +30,36 @@ class Corrected(NamedTuple):
     links: Links
 
 
-def name_for(packed: bytes, item: str) -> str:
-    """What a verdict on an entity or cell would be filed under."""
-    return _namesakes(unpack(packed), item)[0]
+@dataclass
+class Standing:
+    """All that a correction of one name can change, so that it can be taken back."""
+
+    name: str
+    verdicts: list[tuple[str, str, str, bool]]  # graph, spelling, identifier, whether it is right
+    links: Links
+
+
+def standing_of(packed: bytes, item: str, graphs: Sequence[str]) -> Standing:
+    name, namesakes = _namesakes(unpack(packed), item)
+    key = name_key(name)
+    said = [
+        (graph, *each) for graph in graphs for each in verdicts(graph) if name_key(each[0]) == key
+    ]
+    return Standing(name, said, {id: named.link for id, named in namesakes.items()})
+
+
+def restore_verdicts(standing: Standing, graphs: Sequence[str]) -> None:
+    for graph in graphs:
+        forget_feedback(graph, standing.name)
+    for verdict in standing.verdicts:
+        give_feedback(*verdict)
+
+
+def go_back(packed: bytes, item: str, graphs: Sequence[str], standing: Standing) -> Corrected:
+    document = unpack(packed)
+    _, namesakes = _namesakes(document, item)
+    restore_verdicts(standing, graphs)
+    return _relinked(document, namesakes, {id: standing.links.get(id) for id in namesakes})
 
 
 def decide(packed: bytes, item: str, identifier: str | None, graphs: Sequence[str]) -> Corrected:

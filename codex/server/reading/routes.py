@@ -12,10 +12,11 @@ from fastapi import APIRouter, Body, Depends, FastAPI, Form, Query, Request, Res
 from fastapi.concurrency import run_in_threadpool
 
 from codex.document import BBox
+from codex.errors import CodexError
 from codex.server.choices import Output, usable_graphs
 from codex.server.downloads import download
-from codex.server.reading import tasks
-from codex.server.reading.corrections import Corrected, Links, decide, leave_to_linker, name_for
+from codex.server.reading import corrections, tasks
+from codex.server.reading.corrections import Corrected, Links, Standing
 from codex.server.reading.shelf import Shelf
 from codex.server.reading.words import Quote
 from codex.server.service import Served
@@ -143,38 +144,65 @@ async def words(
     return await service.quick.run(partial(tasks.words, pdf, number, quote, within), client=request)
 
 
+@dataclass
+class Change:
+    links: Links
+    before: Standing
+
+
+@dataclass
+class Name:
+    """That of an entity or a cell of a paper."""
+
+    service: Served
+    desk: AtDesk
+    sha256: str
+    item: str
+
+    async def standing(self) -> Standing:
+        packed = await run_in_threadpool(self.desk.shelf.packed, self.sha256)
+        task = partial(corrections.standing_of, packed, self.item, self._graphs())
+        return await self.service.quick.run(task)
+
+    async def change(self, how: Callable[..., Corrected], workers: Workers) -> Change:
+        shelf, graphs = self.desk.shelf, self._graphs()
+        async with self.desk.correcting:  # or the later of two corrections would undo the earlier
+            before = await self.standing()
+            packed = await run_in_threadpool(shelf.packed, self.sha256)
+            try:
+                record, links = await workers.run(partial(how, packed, self.item, graphs=graphs))
+                await run_in_threadpool(shelf.replace, self.sha256, record)
+            except CodexError:  # what is refused must teach the linker nothing
+                await run_in_threadpool(corrections.restore_verdicts, before, graphs)
+                raise
+        return Change(links, before)
+
+    def _graphs(self) -> list[str]:
+        return usable_graphs(self.service.settings.options)
+
+
+ItsName = Annotated[Name, Depends()]
+
+
 @router.get("/{sha256}/links/{item}")
-async def linked_name(service: Served, desk: AtDesk, sha256: str, item: str) -> str:
-    packed = await run_in_threadpool(desk.shelf.packed, sha256)
-    return await service.quick.run(partial(name_for, packed, item))
+async def linked_name(name: ItsName) -> str:
+    """What a verdict would be filed under."""
+    return (await name.standing()).name
 
 
 @router.put("/{sha256}/links/{item}")
 async def correct(
-    service: Served,
-    desk: AtDesk,
-    sha256: str,
-    item: str,
-    id: Annotated[str | None, Body(embed=True, min_length=1)] = None,
-) -> Links:
-    """Say what the name of an entity or cell means. Gives the links that have changed."""
-    graphs = usable_graphs(service.settings.options)
-    task = partial(decide, item=item, identifier=id, graphs=graphs)
-    return await _relink(desk, sha256, service.quick, task)
+    name: ItsName, id: Annotated[str | None, Body(embed=True, min_length=1)] = None
+) -> Change:
+    return await name.change(partial(corrections.decide, identifier=id), name.service.quick)
 
 
 @router.delete("/{sha256}/links/{item}")
-async def forget(service: Served, desk: AtDesk, sha256: str, item: str) -> Links:
-    options = service.settings.options
-    task = partial(leave_to_linker, item=item, graphs=usable_graphs(options), options=options)
-    return await _relink(desk, sha256, service.workers, task)
+async def forget(name: ItsName) -> Change:
+    how = partial(corrections.leave_to_linker, options=name.service.settings.options)
+    return await name.change(how, name.service.workers)
 
 
-async def _relink(
-    desk: Desk, sha256: str, workers: Workers, task: Callable[[bytes], Corrected]
-) -> Links:
-    async with desk.correcting:  # or the later of two corrections would undo the earlier
-        packed = await run_in_threadpool(desk.shelf.packed, sha256)
-        record, links = await workers.run(partial(task, packed))
-        await run_in_threadpool(desk.shelf.replace, sha256, record)
-    return links
+@router.post("/{sha256}/links/{item}/undo")
+async def undo(name: ItsName, before: Standing) -> Change:
+    return await name.change(partial(corrections.go_back, standing=before), name.service.quick)

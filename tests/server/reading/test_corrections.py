@@ -3,7 +3,7 @@ import pytest
 from codex.errors import UsageError
 from codex.kg.feedback import NOTHING, verdicts
 from codex.library.records import record_of, unpack
-from codex.server.reading.corrections import decide, name_for
+from codex.server.reading.corrections import decide, go_back, standing_of
 from tests.export.samples import ACIDOSIS, METFORMIN, paper
 
 GRAPHS = ["builtin"]
@@ -35,10 +35,18 @@ def test_the_last_word_replaces_the_earlier_ones():
     assert said() == {("metformin", METFORMIN["id"], True)}
 
 
+def test_going_back_restores_the_earlier_verdicts_and_links():
+    first, _ = decide(record_of(paper()).packed, "e1", ACIDOSIS["id"], GRAPHS)
+    earlier, standing = said(), standing_of(first.packed, "e1", GRAPHS)
+    second, _ = decide(first.packed, "e1", None, GRAPHS)
+    record, _ = go_back(second.packed, "e1", GRAPHS, standing)
+    assert (said(), unpack(record.packed)) == (earlier, unpack(first.packed))
+
+
 def test_an_abbreviation_is_corrected_as_its_long_form():
     written = paper()
     written.entities[5].long_form = "septin 2"
-    assert name_for(record_of(written).packed, "e5") == "septin 2"
+    assert standing_of(record_of(written).packed, "e5", GRAPHS).name == "septin 2"
     _, links = decide(record_of(written).packed, "t0.r2.c3", None, GRAPHS)
     assert (sorted(links), said()) == (["e5", "t0.r2.c3"], {("septin 2", NOTHING, True)})
 

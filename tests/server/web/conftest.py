@@ -8,7 +8,10 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 60_000  # only a failing test waits this long
 # The browser logs each 4xx reply. Those are answers, which a test asserts by what the page says.
-REFUSAL = "Failed to load resource: the server responded with a status of 4"
+REFUSALS = (
+    "Failed to load resource: the server responded with a status of 4",
+    "Failed to load resource: net::ERR_INTERNET_DISCONNECTED",  # only where a test cuts the line
+)
 FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 VIEWPORT = {"width": 1280, "height": 800}
 FILES = ("script", "stylesheet")
@@ -32,7 +35,7 @@ def page(window):
     faults = []
 
     def logged(message):
-        if message.type == "error" and not message.text.startswith(REFUSAL):
+        if message.type == "error" and not message.text.startswith(REFUSALS):
             faults.append(message.text)
 
     def answered(response):
@@ -55,6 +58,15 @@ def page(window):
         tab.on("pageerror", lambda error: faults.append(error.stack))
         yield tab
     assert faults == []
+
+
+@pytest.fixture
+def paused(page):
+    """A clock that stands still. It is the window's, so the next test needs it running again."""
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    yield page.clock
+    page.clock.resume()
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 import codex
+from codex.annotation.store import open_project, project_path
+from codex.annotation.suggestions import replace_suggestions
+from codex.library.store import transaction
 from tests.pdfs import Page, pdf
 
 SCRIPT = "<script>alert(1)</script>"
@@ -25,12 +28,12 @@ def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
-def paper(*pairs):
+def paper(*pairs, **options):
     page = Page()
     page.line("A trial of new remedies", size=20, centred=True)
     for drug, ill in pairs:
         page.line(f"In all of our wards we saw that {drug} relieves {ill} in adults.", gap=16)
-    return pdf(page)
+    return pdf(page, **options)
 
 
 def point(page, words):
@@ -146,7 +149,10 @@ def test_from_an_upload_to_a_model_that_tags_a_new_paper(page, server, tmp_path)
     page.locator("summary", has_text="Drug").click()
     page.locator("details a", has=page.locator("b", has_text="gout")).click()
     page.wait_for_function("() => getSelection().toString() === 'gout'")
+    page.go_back()
+    expect(page.locator("details b", has_text="gout")).to_be_visible()
 
+    step(page, "Annotate")
     page.get_by_role("link", name="Suggestions").click()
     expect(page.locator(".focus")).to_have_text(["hubbosis"])
     press(page, "n")
@@ -199,9 +205,8 @@ def test_offsets_are_code_points_and_markup_stays_text(page, server, project):
         expect(page.get_by_role("table")).to_contain_text("alert(1)")
 
 
-def test_a_window_that_is_behind_is_refused_and_catches_up(page, server, project):
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")  # or it would look for changes by itself
+def test_a_window_that_is_behind_is_refused_and_catches_up(page, server, project, paused):
+    """With time running, it would look for changes by itself."""
     page.goto(address(server, project))
     expect(page.locator(".board .prose")).to_have_count(2)
     drag(page, "sold")
@@ -245,3 +250,65 @@ def test_the_forms_rename_and_merge_without_losing_a_mark(page, server, project)
     button(page, "Delete").click()
     expect(page.get_by_text("Saved: Merge “Illness” into “Commerce”")).to_be_visible()
     assert stored(server, project) == [("sold", 3)]
+
+
+def test_a_change_that_cannot_be_saved_never_looks_saved(page, server, project):
+    page.goto(address(server, project))
+    done = page.get_by_label("Done", exact=True).first
+    expect(done).to_be_visible()
+    page.route("**/v1/**", lambda route: route.abort("internetdisconnected"))
+    done.click()
+    expect(page.get_by_role("alert")).to_contain_text("This change was not saved")
+    expect(page.locator(".saved")).to_contain_text("No connection")
+    expect(done).not_to_be_checked()
+    page.unroute("**/v1/**")
+    done.click()
+    expect(done).to_be_checked()
+    expect(page.locator(".saved")).to_have_text("Saved: Finish 1 passage")
+
+
+def test_the_progress_of_training_is_asked_for_again_after_a_restart(page, server, project):
+    run = {"id": 1, "features": [], "progress": 0.5, "message": "Learning"}
+    replies = iter(["running", None])
+
+    def answer(route):
+        if status := next(replies, "stopped"):
+            route.fulfill(json=[run | {"status": status}])
+        else:
+            route.abort("internetdisconnected")
+
+    page.route("**/runs", answer)
+    page.goto(address(server, project).replace("/mark", "/train"))
+    expect(page.get_by_text("The last training was stopped")).to_be_visible()
+
+
+def test_after_an_undo_the_next_key_answers_the_same_suggestion(page, server, project):
+    page.goto(f"{address(server, project)}/review")
+    expect(page.get_by_text("Suggestions come from a trained model")).to_be_visible()
+    with open_project(project_path(project.rpartition("/")[2])) as opened, transaction(opened):
+        rows = [(2, 0, 4, 0.5), (2, 15, 18, 0.6), (2, 19, 23, 0.7)]
+        replace_suggestions(opened, [(*row, 2, None, None, None) for row in rows])
+    page.reload()
+    expect(page.locator(".focus")).to_have_text(["Then", "was", "sold"])
+    press(page, "y Control+z n")
+    expect(page.locator(".saved")).to_have_text("Saved: Reject “Then” as Illness")
+
+
+def test_a_search_keeps_the_concept_to_mark_as(page, server, project):
+    concept = page.get_by_label("Concept", exact=True)
+    page.goto(address(server, project))
+    expect(page.locator(".board .prose")).to_have_count(2)
+    press(page, "ArrowDown End ArrowLeft 2 f")
+    expect(concept).to_have_value("2")
+    page.get_by_label("Words to find").fill("oil")
+    press(page, "Enter")
+    expect(button(page, "Mark all 2 as")).to_be_visible()
+    expect(concept).to_have_value("2")
+
+
+def test_a_locked_pdf_asks_for_its_password(page, server, project):
+    page.goto(address(server, project).replace("/mark", "/papers"))
+    page.locator("[name=papers]").set_input_files(file("a.pdf", paper(*PAIRS, encrypt="1234")))
+    page.get_by_label("Password").fill("1234")
+    press(page, "Enter")
+    expect(page.get_by_role("link", name="A trial of new remedies")).to_be_visible()

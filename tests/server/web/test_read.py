@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from codex.export import FORMATS
 from codex.geometry import Box, centred_in
+from codex.kg.feedback import verdicts
+from codex.library.store import edit_library
 from codex.pdf import read_pdf
 from tests.pdfs import Page, pdf, prose
 from tests.server.serving import serving
@@ -128,7 +130,9 @@ def test_citations_and_references_point_at_each_other_and_back_returns(page, pap
     expect(chosen(page)).to_have_text("[2, 3]")
 
 
-def test_the_linker_learns_from_each_correction(page, app, paper):
+def test_the_linker_learns_from_each_correction(page, app, paper, paused):
+    """With time running, Undo could go away before a slow machine gets to it."""
+
     def linked():
         return link_of(app, "Patients took aspirin for headache and fever.", "aspirin")
 
@@ -138,6 +142,7 @@ def test_the_linker_learns_from_each_correction(page, app, paper):
     page.get_by_role("tabpanel").get_by_role("link", name="Aspirin").click()
     details.get_by_role("button", name="Correct link").click()
     dialog.get_by_role("searchbox").fill("ibuprofen")
+    paused.run_for(1000)
     dialog.get_by_text("Ibuprofen", exact=True).first.click()
     expect(details.locator(".link b")).to_have_text("Ibuprofen")
     assert linked() == "Ibuprofen"
@@ -159,6 +164,18 @@ def test_the_linker_learns_from_each_correction(page, app, paper):
     page.get_by_role("button", name="Undo").click()
     expect(details.locator(".link b")).to_have_text("Aspirin")
     assert linked() == "Aspirin"
+    assert [right for *_, right in verdicts("builtin")] == [True, False]  # Aspirin, not Ibuprofen
+
+    details.get_by_role("button", name="Correct link").click()
+    dialog.get_by_role("button", name="Let Codex decide").click()
+    expect(page.get_by_text("Codex decides for itself again")).to_be_visible()
+    assert verdicts("builtin") == []
+
+
+def test_a_correction_that_a_busy_library_refuses_teaches_nothing(app, paper):
+    with edit_library(None):
+        reply = app.put(f"/v1/papers/{paper['source']['sha256']}/links/t0.r2.c0", json={})
+    assert (reply.status_code, verdicts("builtin")) == (503, [])
 
 
 def test_the_keyboard_reaches_cells_links_and_pages(page, paper):
@@ -219,3 +236,9 @@ def test_a_locked_file_asks_for_its_password(page, app):
         page.get_by_label("Password").fill(password)
         page.keyboard.press("Enter")
     expect_drawn(page, 1)
+
+
+def test_a_text_file_opens_at_its_text(page, app):
+    page.goto(app.url)
+    choose_file(page, "note.txt", b"Nothing but a line of text.")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Nothing but a line of text.")

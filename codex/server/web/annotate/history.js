@@ -1,6 +1,6 @@
 // Undo and redo. The history is the project's, so it outlasts the window.
 
-import { el } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { isTyping } from "./widgets.js";
 
@@ -26,6 +26,7 @@ export function historyBar(project) {
   }
 
   addEventListener("keydown", onkeydown, { signal: project.signal });
+  project.onOffline = () => fill(saved, el("span", { class: "badge bad" }, "No connection: nothing can be saved"));
   project.onChange(() => {
     const { history } = project;
     saved.textContent = history.undo ? `Saved: ${history.undo.label}` : "";

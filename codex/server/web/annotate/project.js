@@ -1,6 +1,6 @@
 // An open project: its calls to the service, and keeping the page in step with other windows.
 
-import { api } from "../lib/api.js";
+import { api, NO_ANSWER } from "../lib/api.js";
 import { href } from "../lib/router.js";
 import { showError } from "../lib/toast.js";
 
@@ -12,6 +12,8 @@ export class Project {
   #closing = new AbortController();
   /** Aborted when the user leaves the page. */
   signal = this.#closing.signal;
+  offline = false;
+  onOffline = () => {};
 
   constructor(key) {
     this.key = key;
@@ -27,6 +29,11 @@ export class Project {
 
   get(rest, query) {
     return api.get(this.path(rest), query, this.signal);
+  }
+
+  /** A concept or relation by what models call it, unless it has been renamed or deleted since. */
+  term(kind, type) {
+    return this[kind].find((each) => each.type === type);
   }
 
   concept(id) {
@@ -45,8 +52,11 @@ export class Project {
   async change(method, rest, content) {
     try {
       return await api[method](this.path(rest), content);
+    } catch (error) {
+      if (error.status === NO_ANSWER) error.message = `this change was not saved, as ${error.message}`;
+      throw error;
     } finally {
-      if (!this.signal.aborted) await this.#sync();
+      await this.#sync();
     }
   }
 
@@ -64,7 +74,7 @@ export class Project {
 
   watch(refresh) {
     this.onChange(refresh);
-    const look = () => document.hidden || this.inTurn(() => this.#sync().catch(() => {}));
+    const look = () => document.hidden || this.inTurn(() => this.#sync());
     const timer = setInterval(look, LOOK_EVERY_MS);
     addEventListener("focus", look, { signal: this.signal });
     this.signal.addEventListener("abort", () => clearInterval(timer));
@@ -76,9 +86,17 @@ export class Project {
   }
 
   async #sync() {
-    const [revision, model] = [this.history.revision, this.model];
-    await this.load();
-    if (this.history.revision !== revision || this.model !== model) await this.#refresh();
+    const state = () => `${this.history.revision} ${this.model} ${this.offline}`;
+    const before = state();
+    try {
+      await this.load();
+      this.offline = false;
+      if (state() !== before) await this.#refresh();
+    } catch (error) {
+      if (!["ApiError", "AbortError"].includes(error.name)) throw error;
+      this.offline = true;
+      this.onOffline();
+    }
   }
 
   #refresh() {

@@ -3,9 +3,9 @@
 import { api } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { counted, el, field, fill } from "../lib/dom.js";
+import { form } from "../lib/forms.js";
 import { go, href } from "../lib/router.js";
 import { sentence } from "../lib/toast.js";
-import { form } from "./widgets.js";
 
 export async function projectList(root) {
   const projects = await api.get("/v1/projects");

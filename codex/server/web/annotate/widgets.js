@@ -14,39 +14,6 @@ export function chip(concept) {
   return el("mark", { class: "chip", style: hue(concept), dir: "auto" }, concept.name);
 }
 
-/** `options` are [value, text] pairs. */
-export function select(attributes, options, chosen) {
-  const items = options.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
-  return el("select", attributes, items);
-}
-
-export function checkbox(label, attributes) {
-  const box = el("input", { type: "checkbox", ...attributes });
-  return [box, el("label", { class: "check" }, box, label)];
-}
-
-/** A button that asks for files, and gives them to `take`. */
-export function fileButton(label, { accept, multiple = false, name, ...attributes }, take) {
-  const input = el("input", { type: "file", accept, multiple, name, hidden: true });
-  input.addEventListener("change", () => {
-    const files = [...input.files];
-    input.value = ""; // or the same file could not be chosen twice
-    if (files.length) take(files);
-  });
-  return [el("button", { type: "button", onclick: () => input.click(), ...attributes }, label), input];
-}
-
-export function formWith(file) {
-  const form = new FormData();
-  form.append("file", file);
-  return form;
-}
-
-export function form(attributes, submit, ...children) {
-  const onsubmit = (event) => (event.preventDefault(), submit());
-  return el("form", { ...attributes, onsubmit }, children);
-}
-
 /** `columns` are headings, of which those in `numbers` are set right. */
 export function table(label, columns, numbers, ...rows) {
   const heads = columns.map((name) => el("th", { class: numbers.includes(name) ? "number" : null }, name));
@@ -71,4 +38,8 @@ export function keepingFocus(root, refill) {
   const place = root.contains(document.activeElement) && document.activeElement.dataset.place;
   refill();
   if (place) root.querySelector(`[data-place="${place}"]`)?.focus();
+}
+
+export function statement(head, relation, tail) {
+  return el("span", {}, el("bdi", {}, head), " ", el("b", {}, relation), " → ", el("bdi", {}, tail));
 }

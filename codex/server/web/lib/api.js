@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { queryString } from "./router.js";
 
+export const NO_ANSWER = 0; // in place of a status
 const ROOT = new URL("..", import.meta.url);
 
 export class ApiError extends Error {
@@ -29,7 +30,7 @@ async function send(method, path, { query, body, signal } = {}) {
     headers: json ? { "Content-Type": "application/json" } : {},
   }).catch((error) => {
     if (error.name === "AbortError") throw error;
-    throw new ApiError("Codex does not answer; check that `codex serve` is still running", 0);
+    throw new ApiError("Codex does not answer; check that it is still running", NO_ANSWER);
   });
   if (response.status === 401) location.assign(url("signin") + location.hash);
   if (!response.ok) throw await refusal(response);

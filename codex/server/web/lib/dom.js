@@ -56,3 +56,7 @@ export function busy(message) {
 export function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
+
+export function percent(score) {
+  return `${Math.round(100 * score)}%`;
+}

@@ -1,4 +1,4 @@
-// Short messages at the foot of the window. An error stays until it is dismissed.
+// Short messages over the page. An error stays until it is dismissed.
 
 import { el } from "./dom.js";
 

@@ -31,6 +31,11 @@ function tabsOf({ document: found, things }) {
   ];
 }
 
+/** A text file has nothing to show in an overview. */
+function firstTab({ document: found }) {
+  return found.source.pages ? "overview" : "text";
+}
+
 export function contents(paper, choose) {
   const { list, panel, select } = tabs("Contents", tabsOf(paper), (tab) =>
     go(paper.address({ tab })),
@@ -55,7 +60,7 @@ export function contents(paper, choose) {
   }
 
   function show(tab, items, { takeFocus }) {
-    turnTo(PANELS.has(tab) ? tab : (items[0]?.tab ?? "overview"));
+    turnTo(PANELS.has(tab) ? tab : (items[0]?.tab ?? firstTab(paper)));
     for (const node of panel.querySelectorAll("[aria-current]")) node.ariaCurrent = null;
     const nodes = items.map(nodeOf).filter(Boolean);
     for (const node of nodes) node.ariaCurrent = "true";

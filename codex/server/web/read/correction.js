@@ -2,10 +2,9 @@
 
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { counted, el, field, fill } from "../lib/dom.js";
+import { counted, el, field, fill, percent } from "../lib/dom.js";
 import { joined } from "../lib/papers.js";
 import { sentence, toast } from "../lib/toast.js";
-import { percent } from "./parts.js";
 
 const TYPING_MS = 200;
 const HITS = 8;
@@ -25,20 +24,26 @@ export async function correctLink(paper, { id: item, entity, cell }, relinked) {
     if (error.name !== "AbortError") fill(fault, sentence(error.message)).hidden = false;
   }
 
+  async function undo(before) {
+    relinked((await api.post(`${path}/undo`, before)).links);
+    toast(`“${name}” is linked as it was before.`);
+  }
+
+  function changed({ links, before }, message) {
+    dialog.close();
+    relinked(links);
+    toast(message, { action: { label: "Undo", run: () => undo(before) } });
+  }
+
   async function forget() {
-    relinked(await api.delete(path));
-    toast(`Codex decides for itself again what “${name}” means.`);
+    changed(await api.delete(path), `Codex decides for itself again what “${name}” means.`);
   }
 
   async function decide(concept) {
-    const links = await api.put(path, { id: concept?.id ?? null });
-    dialog.close();
-    relinked(links);
-    const places = counted(Object.keys(links).length, "place");
+    const change = await api.put(path, { id: concept?.id ?? null });
+    const places = counted(Object.keys(change.links).length, "place");
     const outcome = concept ? `now means ${concept.label}` : "now has no link";
-    toast(`“${name}” ${outcome}: in ${places} here, and in papers read from now on.`, {
-      action: { label: "Undo", run: forget },
-    });
+    changed(change, `“${name}” ${outcome}: in ${places} here, and in papers read from now on.`);
   }
 
   const choice = (concept) =>
@@ -97,11 +102,7 @@ export async function correctLink(paper, { id: item, entity, cell }, relinked) {
     el(
       "footer",
       {},
-      el(
-        "button",
-        { class: "quiet", onclick: () => forget().then(() => dialog.close(), complain) },
-        "Let Codex decide",
-      ),
+      el("button", { class: "quiet", onclick: () => forget().catch(complain) }, "Let Codex decide"),
       el("button", { onclick: () => decide(null).catch(complain) }, "No link"),
     ),
   );

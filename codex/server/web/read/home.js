@@ -3,15 +3,11 @@
 import { api } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { el, fill } from "../lib/dom.js";
+import { fileButton, PAPERS } from "../lib/forms.js";
 import { paperHeading } from "../lib/papers.js";
 import { href } from "../lib/router.js";
 
 export function home(queue, newest) {
-  const input = el("input", { type: "file", accept: ".pdf,.txt", multiple: true, hidden: true });
-  input.addEventListener("change", () => {
-    queue.add([...input.files]);
-    input.value = ""; // so that the same file can be chosen again
-  });
   return el(
     "div",
     { class: "page stack", style: { "--gap": "1.5rem" } },
@@ -25,9 +21,8 @@ export function home(queue, newest) {
         { class: "muted" },
         "See its outline, tables, references and entities beside its pages.",
       ),
-      el("button", { class: "primary", onclick: () => input.click() }, "Choose PDFs"),
+      fileButton("Choose PDFs", { accept: PAPERS, multiple: true, class: "primary" }, queue.add),
       el("small", {}, "A copy is kept in the library, where Search and Annotate find it."),
-      input,
     ),
     queue.list,
     newest,

@@ -1,13 +1,13 @@
 // The details of a chosen entity or cell: what it is, what it is linked to, and its other mentions.
 
-import { el } from "../lib/dom.js";
+import { el, percent } from "../lib/dom.js";
 import { kindName } from "../lib/kinds.js";
 import { joined } from "../lib/papers.js";
 import { href } from "../lib/router.js";
 import { slice } from "../lib/spans.js";
 import { correctLink } from "./correction.js";
 import { thingOf } from "./paper.js";
-import { entityMark, outward, percent } from "./parts.js";
+import { entityMark, outward } from "./parts.js";
 
 const CONTEXT = 90; // characters on each side of a mention
 

@@ -77,10 +77,6 @@ export function fullName({ given, family }) {
   return joined(" ", given, family);
 }
 
-export function percent(score) {
-  return `${Math.round(100 * score)}%`;
-}
-
 /** The `style` that puts a box into a parent of this size, at whatever scale that is shown. */
 export function placed([x0, top, x1, bottom], [width, height]) {
   const share = (length, whole) => `${(100 * length) / whole}%`;

@@ -2,13 +2,13 @@
 
 import { api } from "../lib/api.js";
 import { busy, el, empty, fill } from "../lib/dom.js";
+import { passwordForm } from "../lib/forms.js";
 import { sentence } from "../lib/toast.js";
 import { contents } from "./contents.js";
 import { offerDownloads } from "./downloads.js";
 import { inspector } from "./inspector.js";
 import { pages } from "./pages.js";
 import { indexPaper } from "./paper.js";
-import { passwordForm } from "./password.js";
 import { placesOfWords } from "./words.js";
 
 export function reader(root, extracted) {

@@ -2,25 +2,9 @@
 
 import { api } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
+import { formWith, passwordForm } from "../lib/forms.js";
 import { go, href } from "../lib/router.js";
 import { sentence } from "../lib/toast.js";
-import { passwordForm } from "./password.js";
-
-export function takeDrops(zone, onfiles) {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  zone.addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    zone.classList.add("dropping");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
-  zone.addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    zone.classList.remove("dropping");
-    onfiles([...event.dataTransfer.files]);
-  });
-}
 
 /** One file opens when it has been read. Several are read in turn, with `onread` after each. */
 export function uploads(onread) {
@@ -32,12 +16,9 @@ export function uploads(onread) {
       line.dataset.state = state;
       fill(line, el("b", {}, file.name), content);
     };
-    const form = new FormData();
-    form.set("file", file);
-    if (password) form.set("password", password);
     say("reading", el("span", { class: "busy" }, "Reading"));
     try {
-      const address = href(["read", (await api.post("v1/papers", form)).sha256]);
+      const address = href(["read", (await api.post("v1/papers", formWith(file, password))).sha256]);
       line.remove();
       if (alone && list.isConnected) go(address);
       else onread(file, address);

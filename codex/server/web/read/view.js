@@ -2,11 +2,12 @@
 
 import { api } from "../lib/api.js";
 import { busy, el, empty, fill } from "../lib/dom.js";
+import { takeDrops } from "../lib/forms.js";
 import { go, href, setTitle } from "../lib/router.js";
 import { sentence, toast } from "../lib/toast.js";
 import { home, listNewest } from "./home.js";
 import { reader } from "./reader.js";
-import { takeDrops, uploads } from "./uploads.js";
+import { uploads } from "./uploads.js";
 
 export function mount(root, route) {
   const queue = uploads((file, address) => {

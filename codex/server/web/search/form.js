@@ -1,6 +1,7 @@
 // The words and filters of a search. A control's name is the service's name for it.
 
 import { el, field } from "../lib/dom.js";
+import { form, select } from "../lib/forms.js";
 
 const PARTS = {
   "": "Anywhere",
@@ -18,10 +19,6 @@ const PARTS = {
 
 export function searchForm(onsearch) {
   const values = () => Object.fromEntries(new FormData(node));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    onsearch(values());
-  };
   const filters = el(
     "details",
     {},
@@ -36,19 +33,12 @@ export function searchForm(onsearch) {
       ),
       field("Author", el("input", { name: "author" })),
       field("Years", el("input", { name: "year", placeholder: "such as 2018-2024" })),
-      field(
-        "Look in",
-        el(
-          "select",
-          { name: "in" },
-          Object.entries(PARTS).map(([value, label]) => el("option", { value }, label)),
-        ),
-      ),
+      field("Look in", select({ name: "in" }, Object.entries(PARTS))),
     ),
   );
-  const node = el(
-    "form",
-    { class: "search-form stack", role: "search", onsubmit },
+  const node = form(
+    { class: "search-form stack", role: "search" },
+    () => onsearch(values()),
     el(
       "div",
       { class: "row" },

@@ -2,8 +2,9 @@
 
 import { openDialog } from "../../lib/dialog.js";
 import { counted, el, field, fill } from "../../lib/dom.js";
+import { fileButton, form, select } from "../../lib/forms.js";
 import { sentence } from "../../lib/toast.js";
-import { chip, fileButton, form, intro, keepingFocus, numberCell, select, table } from "../widgets.js";
+import { chip, intro, keepingFocus, numberCell, table } from "../widgets.js";
 import { importMap } from "./mindmap.js";
 
 const KINDS = {

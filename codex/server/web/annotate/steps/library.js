@@ -2,8 +2,8 @@
 
 import { openDialog } from "../../lib/dialog.js";
 import { busy, counted, el, fill } from "../../lib/dom.js";
+import { checkbox, form, select } from "../../lib/forms.js";
 import { sentence } from "../../lib/toast.js";
-import { checkbox, form, select } from "../widgets.js";
 
 export async function chooseFromLibrary(project, role, report) {
   const { papers, collections } = await project.get("/library");
@@ -29,7 +29,7 @@ export async function chooseFromLibrary(project, role, report) {
       const notes = [year && el("small", {}, ` ${year} `), taken && el("span", { class: "badge", title: "Adding it again takes the library's present text" }, "in the project")];
       return el("li", {}, checkbox(el("span", { dir: "auto" }, title, notes), { value: id })[1]);
     };
-    fill(list, found.length ? found.map(item) : el("li", { class: "muted" }, "No paper fits."));
+    fill(list, found.length ? found.map(item) : el("li", { class: "muted" }, papers.length ? "No paper fits." : "The library is empty. Upload papers here, or drop them into Read."));
     all.checked = false;
     count();
   }

@@ -29,13 +29,14 @@ export function markStep(root, project, { path: [wanted, ...path], query }) {
   const links = [...MODES].map(([name, [label]]) =>
     el("a", { href: project.href(["mark", name]), "aria-current": name === mode ? "page" : null }, label),
   );
+  const next = el("a", { class: "button", href: project.href(["train"]) }, "Next: train");
   const keys = el("dl", { class: "keys" }, HELP.map(([key, meaning]) => [el("dt", {}, key.split(" ").map((cap) => [cap === "…" ? cap : el("kbd", {}, cap), " "])), el("dd", {}, meaning)]));
   fill(
     root,
     el(
       "div",
       { class: "page desk" },
-      el("div", { class: "stack" }, el("nav", { class: "modes", "aria-label": "Ways to annotate" }, links), content),
+      el("div", { class: "stack" }, el("nav", { class: "modes", "aria-label": "Ways to annotate" }, links, next), content),
       el(
         "aside",
         { class: "stack" },

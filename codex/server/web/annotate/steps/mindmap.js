@@ -3,8 +3,8 @@
 import { api } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
 import { counted, el, fill } from "../../lib/dom.js";
+import { checkbox, formWith } from "../../lib/forms.js";
 import { sentence } from "../../lib/toast.js";
-import { checkbox, formWith } from "../widgets.js";
 
 export async function importMap(project, file) {
   const outline = await api.post("/v1/projects/mind-map", formWith(file));

@@ -2,12 +2,11 @@
 
 import { confirmed } from "../../lib/dialog.js";
 import { busy, counted, el, fill } from "../../lib/dom.js";
+import { fileButton, formWith, PAPERS, passwordForm, select, takeDrops } from "../../lib/forms.js";
 import { queryString } from "../../lib/router.js";
 import { sentence, toast } from "../../lib/toast.js";
-import { fileButton, formWith, intro, keepingFocus, numberCell, select, SETS, table } from "../widgets.js";
+import { intro, keepingFocus, numberCell, SETS, table } from "../widgets.js";
 import { chooseFromLibrary } from "./library.js";
-
-const PAPERS = ".pdf,.txt";
 
 export function papersStep(root, project) {
   const role = select({}, [["", "Both sets, three to one"], ...SETS]);
@@ -15,22 +14,29 @@ export function papersStep(root, project) {
 
   async function upload(files, method = "post", path = `/papers${queryString({ role: role.value })}`) {
     const sum = { added: 0, known: 0, moved: 0, unplaced: 0 };
+
+    async function send(file, password) {
+      try {
+        return await project.change(method, path, formWith(file, password));
+      } catch (error) {
+        const unlock = async (typed) => (locked.remove(), report(await send(file, typed)));
+        const locked = error.body?.code === "password" && el("div", { class: "card stack" }, el("b", {}, file.name), passwordForm(unlock, Boolean(password)));
+        failures.append(locked || el("p", { class: "notice bad" }, `${file.name}: ${sentence(error.message)}`));
+        return {};
+      }
+    }
+
     fill(failures);
     for (const [position, file] of files.entries()) {
       fill(status, busy(`Reading ${file.name} (${position + 1} of ${files.length})`));
-      try {
-        const intake = await project.change(method, path, formWith(file));
-        for (const name in sum) sum[name] += intake[name];
-      } catch (error) {
-        if (error.name !== "AbortError") failures.append(el("p", { class: "notice bad" }, `${file.name}: ${sentence(error.message)}`));
-      }
+      for (const [name, count] of Object.entries(await send(file))) sum[name] += count;
     }
     fill(status);
     report(sum);
   }
 
   async function remove(paper) {
-    const message = `Its ${counted(paper.marks, "mark")} go with it. You can undo this.`;
+    const message = `It has ${counted(paper.marks, "mark")}. You can undo this.`;
     if (paper.marks && !(await confirmed(`Remove ${paper.title}?`, message, "Remove"))) return;
     await project.change("delete", `/papers/${paper.id}`);
   }
@@ -60,8 +66,7 @@ export function papersStep(root, project) {
     );
   }
 
-  root.addEventListener("dragover", (event) => event.preventDefault());
-  root.addEventListener("drop", (event) => (event.preventDefault(), upload([...event.dataTransfer.files])));
+  takeDrops(root, upload);
   fill(
     root,
     el(

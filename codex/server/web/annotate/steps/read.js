@@ -1,8 +1,9 @@
 // Annotating one paper from top to bottom.
 
 import { counted, el, empty, fill } from "../../lib/dom.js";
+import { checkbox, select } from "../../lib/forms.js";
 import { go } from "../../lib/router.js";
-import { checkbox, chip, select } from "../widgets.js";
+import { chip } from "../widgets.js";
 
 const DONE = "Everything in it is marked, so the model may learn that the rest is no concept";
 
@@ -17,7 +18,9 @@ export function readMode(root, project, board, { path: [wanted], query }) {
 
   function row(passage, position, passages) {
     const heading = passage.section !== passages[position - 1]?.section && passage.section;
-    const done = { checked: passage.done, tabindex: -1, onchange: () => finish([passage], !passage.done) };
+    // The box is ticked by what is stored, and never by the click alone.
+    const onclick = (event) => (event.preventDefault(), finish([passage], !passage.done));
+    const done = { checked: passage.done, tabindex: -1, onclick };
     const above = () => [
       heading && el("h3", { class: "eyebrow", dir: "auto" }, heading),
       el("span", { class: "finish", title: DONE }, checkbox("Done", done)[1]),

@@ -37,7 +37,7 @@ export function scoresOf(project, run, { concepts, relations, notes }) {
 
 /** By the name that it had in training, if it has been renamed or deleted since. */
 function nameOf(project, kind, type) {
-  const term = project[kind].find((each) => each.type === type);
+  const term = project.term(kind, type);
   return term && kind === "concepts" ? chip(term) : (term?.name ?? type);
 }
 
@@ -62,9 +62,12 @@ function mistakesOf(project, { type, errors, mistakes }, kind) {
       "li",
       {},
       el("span", { class: mistake.fault === "missed" ? "badge bad" : "badge warn" }, FAULTS[mistake.fault](mistake.instead)),
-      placeLink(project, mistake, `…${mistake.before}`, el("b", {}, mistake.text), `${mistake.after}…`),
+      placeLink(project, mistake, mistake.before, el("b", {}, mistake.text), mistake.after),
     );
   const cut = errors > mistakes.length ? `, the first ${mistakes.length} shown` : "";
   const summary = el("summary", {}, nameOf(project, kind, type), ` ${counted(errors, "mistake")}${cut}`);
-  return errors > 0 && el("details", {}, summary, el("ul", { class: "plain" }, mistakes.map(item)));
+  // The list stays open for a user who goes to a mistake and comes back.
+  const name = `${kind} ${type}`;
+  const onclick = () => history.replaceState(name, "");
+  return errors > 0 && el("details", { open: history.state === name }, summary, el("ul", { class: "plain", onclick }, mistakes.map(item)));
 }

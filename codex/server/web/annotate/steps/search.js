@@ -1,9 +1,10 @@
 // Searching all papers, and marking all hits at once.
 
 import { counted, el, empty, fill } from "../../lib/dom.js";
+import { checkbox, form, select } from "../../lib/forms.js";
 import { go } from "../../lib/router.js";
 import { toast } from "../../lib/toast.js";
-import { checkbox, form, select, SETS } from "../widgets.js";
+import { SETS } from "../widgets.js";
 import { excerptRows } from "./excerpts.js";
 
 const [PAGE, MOST] = [50, 1000];
@@ -15,7 +16,7 @@ export function searchMode(root, project, board, { query: given }) {
   const text = el("input", { type: "search", class: "grow", value: query.text, "aria-label": "Words to find", placeholder: "metformin, or *mab", required: true });
   const [matchCase, caseLabel] = checkbox("Match case", { checked: query.match_case, onchange: find });
   const role = select({ "aria-label": "Set", onchange: find }, [["", "Both sets"], ...SETS], query.role);
-  const concept = select({ "aria-label": "Concept" }, project.concepts.map(({ id, name }) => [id, name]));
+  const concept = select({ "aria-label": "Concept" }, project.concepts.map(({ id, name }) => [id, name]), Number(given.concept));
   const markAll = el("button", { class: "primary", onclick: () => project.inTurn(markHits) });
   const found = el("h2", { class: "grow", role: "status" });
   const more = el("button", { onclick: () => ((limit += 2 * PAGE), project.inTurn(refresh)) }, "Show more");
@@ -26,7 +27,7 @@ export function searchMode(root, project, board, { query: given }) {
   text.focus();
 
   function find() {
-    go(project.href(["mark", "search"], { text: text.value, match_case: matchCase.checked || null, role: role.value }));
+    go(project.href(["mark", "search"], { text: text.value, match_case: matchCase.checked || null, role: role.value, concept: concept.value }));
   }
 
   function count() {

@@ -2,10 +2,11 @@
 
 import { api, download } from "../../lib/api.js";
 import { busy, counted, el, field, fill } from "../../lib/dom.js";
+import { fileButton, form, formWith, PAPERS, select } from "../../lib/forms.js";
 import { kindStyle } from "../../lib/kinds.js";
 import { marked } from "../../lib/spans.js";
 import { toast } from "../../lib/toast.js";
-import { fileButton, form, formWith, hue, intro, select, SETS } from "../widgets.js";
+import { hue, intro, SETS, statement } from "../widgets.js";
 import { figure } from "./scores.js";
 import { runName } from "./train.js";
 
@@ -58,22 +59,21 @@ function modelCards(project, runs, wanted) {
       "section",
       { class: "card stack" },
       el("h3", {}, "Try it on a new paper"),
-      form({ class: "row" }, () => tag(new File([text.value], "text.txt")), fileButton("Choose a paper", { accept: ".pdf,.txt", name: "trial" }, ([paper]) => tag(paper)), text, el("button", {}, "Tag")),
+      form({ class: "row" }, () => tag(new File([text.value], "text.txt")), fileButton("Choose a paper", { accept: PAPERS, name: "trial" }, ([paper]) => tag(paper)), text, el("button", {}, "Tag")),
       found,
     ),
   ];
 }
 
 function tagged(project, { text, entities, relations }) {
-  const term = (kind, type) => project[kind].find((each) => each.type === type);
   const wrap = ({ type }, children) => {
-    const concept = term("concepts", type);
+    const concept = project.term("concepts", type);
     return el("mark", { class: "marked", style: concept ? hue(concept) : kindStyle(type), "data-label": concept?.name ?? type }, children);
   };
-  const words = (id) => el("bdi", {}, entities.find((entity) => entity.id === id).text);
-  const statement = ({ type, head, tail }) =>
-    el("li", { class: "stated" }, el("span", {}, words(head), " ", el("b", {}, term("relations", type)?.name ?? type), " → ", words(tail)));
-  return el("div", {}, el("p", { class: "prose", dir: "auto" }, marked(text, entities, wrap)), el("ul", { class: "plain statements" }, relations.map(statement)));
+  const words = (id) => entities.find((entity) => entity.id === id).text;
+  const item = ({ type, head, tail }) =>
+    el("li", { class: "stated" }, statement(words(head), project.term("relations", type)?.name ?? type, words(tail)));
+  return el("div", {}, el("p", { class: "prose", dir: "auto" }, marked(text, entities, wrap)), el("ul", { class: "plain statements" }, relations.map(item)));
 }
 
 function exportCard(project) {
@@ -88,5 +88,6 @@ function exportCard(project) {
     { class: "card stack" },
     el("h3", {}, "Export the annotations"),
     el("div", { class: "fields" }, field("Papers", role), field("Text", scope), button("brat", "Export brat", "zip"), button("jsonl", "Export JSONL", "jsonl")),
+    el("small", {}, "JSONL also says which text is unfinished. brat cannot, so to train from brat, export only the passages that are done."),
   );
 }

@@ -2,8 +2,8 @@
 
 import { api } from "../../lib/api.js";
 import { el, empty, fill } from "../../lib/dom.js";
+import { checkbox, form } from "../../lib/forms.js";
 import { sentence } from "../../lib/toast.js";
-import { checkbox, form } from "../widgets.js";
 import { figure, scoresOf } from "./scores.js";
 
 const LOOK_EVERY_MS = 500;
@@ -38,18 +38,25 @@ export function trainStep(root, project, { path: [wanted] }) {
     );
   }
 
+  /** Also after a look that failed, as while the service restarts. */
+  function lookAgain() {
+    if (!project.signal.aborted) timer = setTimeout(() => refresh().catch(lookAgain), LOOK_EVERY_MS);
+  }
+
   async function refresh() {
     const runs = await project.get("/runs");
     const [last] = runs;
     const done = runs.filter(({ status }) => status === "done");
     const current = done.find(({ id }) => id === chosen) ?? done[0];
     if (shown === undefined && last) for (const [box] of boxes) box.checked = (current ?? last).features.includes(box.value);
+    const focused = [start, stop].includes(document.activeElement);
     start.hidden = last?.status === "running";
     running.hidden = !start.hidden;
+    if (focused) (start.hidden ? stop : start).focus({ preventScroll: true });
     clearTimeout(timer);
     if (start.hidden) {
       [bar.value, stage.textContent] = [last.progress, last.message];
-      timer = setTimeout(refresh, LOOK_EVERY_MS);
+      lookAgain();
     }
     fill(outcome, last?.status === "failed" && el("p", { class: "notice bad", role: "alert" }, sentence(last.message)), last?.status === "stopped" && el("p", { class: "notice" }, "The last training was stopped."));
     const state = `${current?.id} ${done.length} ${project.history.revision}`;

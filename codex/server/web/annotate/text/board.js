@@ -74,9 +74,8 @@ export class Board {
   /** Marks the selection. That changes the one mark that it touches, or places a lost one. */
   mark(concept, unplaced) {
     if (!this.line) return toast("Select some words first.");
-    const touched = this.line.marks.filter((mark) => overlap(mark, this.span));
     const place = { passage: this.line.passage.id, ...this.span };
-    return this.edits.mark(place, concept, unplaced ?? (touched.length === 1 ? touched[0] : undefined));
+    return this.edits.mark(place, concept, unplaced ?? this.line.markAt(this.span));
   }
 
   relateFrom(mark) {

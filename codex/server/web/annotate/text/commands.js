@@ -12,8 +12,7 @@ export function digitOf(position) {
 /** [{ label, run, key? }] */
 export function commandsFor(board) {
   const { project, edits, line, span, head } = board;
-  const touched = line.marks.filter((mark) => overlap(mark, span));
-  const mark = touched.length === 1 ? touched[0] : undefined;
+  const mark = line.markAt(span);
   if (head) return mark && mark.id !== head.id ? relating(board, mark) : [];
   const suggestion = line.suggestion && same(line.suggestion, span) ? line.suggestion : suggestionAt(line, span);
   const removable = mark ?? line.spans.find((each) => overlap(each, span));
@@ -29,7 +28,7 @@ export function commandsFor(board) {
     })),
     mark && project.relations.length > 0 && { key: "r", label: "Relate to…", run: () => board.relateFrom(mark) },
     removable && { key: "Delete", label: mark ? "Remove the mark" : "Forget the rejection", run: () => edits.unmark(removable) },
-    { key: "f", label: "Find all", run: () => go(project.href(["mark", "search"], { text: words })) },
+    { key: "f", label: "Find all", run: () => go(project.href(["mark", "search"], { text: words, concept: (mark ?? suggestion)?.concept })) },
   ].filter(Boolean);
 }
 

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { marked, slice } from "../../lib/spans.js";
-import { hue } from "../widgets.js";
+import { hue, statement } from "../widgets.js";
 import { overlap, rangeOf, same, wordsOf } from "./geometry.js";
 
 export class Line {
@@ -18,7 +18,7 @@ export class Line {
 
   /**
    * `row` has a `passage`, and may have the `opening` and `closing` to show of it, the `focus` that
-   * it is listed for, a `suggestion`, a `note`, and `above`, which makes what stands over the text.
+   * it is listed for, a `suggestion`, and `above`, which makes what stands over the text.
    */
   show(row) {
     const { passage, opening = 0, closing = [...passage.text].length, focus, suggestion } = row;
@@ -34,6 +34,7 @@ export class Line {
     const text = slice(passage.text, opening, closing);
     this.words = wordsOf(text, opening);
     this.node.classList.toggle("done", passage.done);
+    this.text.classList.toggle("cells", text === passage.text && text.endsWith("\n"));
     fill(this.#above, row.above(this));
     fill(this.text, marked(text, this.#layers(), (layer, children) => el(layer.tag, layer.attributes, children)));
     fill(this.#below, this.#statements());
@@ -44,6 +45,12 @@ export class Line {
     const whole = [...this.marks, ...this.suggestions.filter(({ concept }) => concept)];
     const between = this.words.filter((word) => !whole.some((span) => overlap(span, word)));
     return [...whole, ...between].sort((a, b) => a.start - b.start);
+  }
+
+  /** The mark that a span touches, if it touches just one. */
+  markAt(span) {
+    const touched = this.marks.filter((mark) => overlap(mark, span));
+    return touched.length === 1 ? touched[0] : undefined;
   }
 
   range({ start, end }) {
@@ -76,7 +83,7 @@ export class Line {
     const button = (label, sign, run) =>
       el("button", { class: "quiet small", "aria-label": label, title: label, onclick: () => project.inTurn(run) }, sign);
     const item = (kind, { relation, head, tail, tail_text }, ...buttons) =>
-      el("li", { class: kind }, el("span", {}, el("bdi", {}, words(head)), " ", el("b", {}, project.relation(relation).name), " → ", el("bdi", {}, tail_text ?? words(tail))), buttons);
+      el("li", { class: kind }, statement(words(head), project.relation(relation).name, tail_text ?? words(tail)), buttons);
     const stated = this.passage.statements.filter(({ head }) => this.marks.some(({ id }) => id === head));
     const proposed = this.suggestions.filter(({ id, relation }) => relation && id !== this.suggestion?.id);
     return [

@@ -1,9 +1,9 @@
 // The relations that the paper states, and the results that it reports.
 
-import { el, empty } from "../../lib/dom.js";
+import { el, empty, percent } from "../../lib/dom.js";
 import { kindName } from "../../lib/kinds.js";
 import { joined } from "../../lib/papers.js";
-import { entityMark, item, percent } from "../parts.js";
+import { entityMark, item } from "../parts.js";
 
 export function findings(paper) {
   const { relations, results } = paper.document;
