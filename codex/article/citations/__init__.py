@@ -12,7 +12,11 @@ def find_citations(texts: list[str], references: list[Reference]) -> list[list[C
     equation numbers, intervals and footnote marks from being read as citations.
     """
     positions = numbered.positions(references)
-    readings = [[style(text, positions) for text in texts] for style in numbered.STYLES]
+    readings = []
+    for style in numbered.STYLES:
+        readings.append([style(text, positions) for text in texts])
+        if _reach(readings[-1]) == len(references):
+            break
     best = max(readings, key=_reach)
     labelled = any(reference.label for reference in references)
     if labelled and 2 * _reach(best) > len(references):

@@ -5,8 +5,9 @@ more than the calls themselves. These take their arguments as they are.
 """
 
 import ctypes
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ Handle = Any
 """An address as ctypes passes it on. It would cut one held in a plain int down to 32 bits."""
 
 
+BATCH = 128  # calls; the pointers of so few stay in the processor's cache
+
+
 def address(pointer: Any) -> int:
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
@@ -25,8 +29,17 @@ def handle(pointer: Any) -> Handle:
     return ctypes.c_void_p.from_param(pointer if isinstance(pointer, int) else address(pointer))
 
 
+def numbers(values: NDArray[np.integer]) -> Sequence[int]:
+    """Unlike a list, this makes each Python integer only for as long as its call takes."""
+    return values.data
+
+
+def each_handle(addresses: NDArray[np.integer]) -> Iterator[Handle]:
+    return map(ctypes.c_void_p.from_param, numbers(addresses))
+
+
 def handles(addresses: NDArray[np.integer]) -> list[Handle]:
-    return list(map(ctypes.c_void_p.from_param, addresses.tolist()))
+    return list(each_handle(addresses))
 
 
 @cache
@@ -48,23 +61,21 @@ class Outputs:
     """Room for what a function writes through pointers: a row for each call, reused."""
 
     def __init__(self, dtype: DTypeLike, width: int, *, pointers: int) -> None:
-        self._rows = np.zeros((0, width), dtype)
-        self._pointers: list[list[Any]] = [[] for _ in range(pointers)]
+        self._rows = np.zeros((BATCH, width), dtype)
+        step, field = self._rows.strides
+        starts = self._rows.ctypes.data + step * np.arange(BATCH)
+        self._pointers = [handles(starts + field * column) for column in range(pointers)]
 
     def of(self, name: str, *arguments: Iterable[Any], rows: Sequence[Any]) -> NDArray[Any]:
         """Call `name(*arguments, row, *pointers)` for each row. A failed call leaves zeros."""
-        if len(rows) > len(self._rows):
-            self._grow(len(rows) * 3 // 2)
-        written = self._rows[: len(rows)]
-        written[:] = 0
-        sum(map(bare(name), *arguments, rows, *self._pointers))
-        return written.copy()
-
-    def _grow(self, count: int) -> None:
-        self._rows = np.zeros((count, self._rows.shape[1]), self._rows.dtype)
-        step, field = self._rows.strides
-        starts = self._rows.ctypes.data + step * np.arange(count)
-        self._pointers = [handles(starts + field * column) for column in range(len(self._pointers))]
+        written = np.empty((len(rows), self._rows.shape[1]), self._rows.dtype)
+        calls = map(bare(name), *arguments, rows, *map(cycle, self._pointers))
+        for start in range(0, len(rows), BATCH):
+            batch = self._rows[: len(rows) - start]
+            batch[:] = 0
+            sum(islice(calls, BATCH))
+            written[start : start + BATCH] = batch
+        return written
 
 
 RECTANGLES = Outputs(np.float32, 4, pointers=1)

@@ -21,7 +21,7 @@ def read_graphics(objects: Objects) -> Graphics:
     paths = np.flatnonzero(objects.kind == raw.FPDF_PAGEOBJ_PATH)
     if not len(paths):
         return Graphics(images=images)
-    lengths = calls.results("FPDFPath_CountSegments", calls.handles(objects.address[paths]))
+    lengths = calls.results("FPDFPath_CountSegments", calls.each_handle(objects.address[paths]))
     by_length = np.argsort(lengths, kind="stable")
     traced = np.zeros(len(paths), bool)
     texts = np.count_nonzero(objects.kind == raw.FPDF_PAGEOBJ_TEXT)

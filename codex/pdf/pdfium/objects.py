@@ -54,7 +54,7 @@ def read_objects(page: Handle, display: space.Display) -> Objects:
     matrices, windows = [display.matrix], [np.array([0, 0, display.width, display.height], float)]
 
     def walk(address: Ints, form: int) -> Iterator[_Stretch]:
-        kind = calls.results("FPDFPageObj_GetType", calls.handles(address))
+        kind = calls.results("FPDFPageObj_GetType", calls.each_handle(address))
         whole = _Stretch(address, kind, np.full(len(address), form))
         forms, start = np.flatnonzero(kind == raw.FPDF_PAGEOBJ_FORM), 0
         if len(forms):
@@ -82,8 +82,8 @@ def _held(family: str, holder: Handle) -> Ints:
 
 def _clip(objects: Ints, matrices: space.Matrix, form: Ints, windows: Boxes) -> Boxes:
     """The windows narrowed to the box of each clipping path of their objects."""
-    clips = calls.addresses("FPDFPageObj_GetClipPath", calls.handles(objects))
-    counts = calls.results("FPDFClipPath_CountPaths", calls.handles(clips))
+    clips = calls.addresses("FPDFPageObj_GetClipPath", calls.each_handle(objects))
+    counts = calls.results("FPDFClipPath_CountPaths", calls.each_handle(clips))
     for path in range(counts.max(initial=0)):
         rows = np.flatnonzero(counts > path)
         held = calls.handles(clips[rows])

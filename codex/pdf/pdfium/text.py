@@ -48,10 +48,10 @@ def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[in
     code = _codes(text, count)
     index, spaced = _printed(text, code)
     owner = _owners(text, index, 1 if right_to_left(code).any() else STRIDE)
-    loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(text), rows=index.tolist())
+    loose = calls.RECTANGLES.of("FPDFText_GetLooseCharBox", repeat(text), rows=calls.numbers(index))
     starts_run = np.diff(owner, prepend=-1) != 0
     run = np.cumsum(starts_run) - 1
-    firsts, objects = index[starts_run].tolist(), calls.handles(owner[starts_run])
+    firsts, objects = calls.numbers(index[starts_run]), calls.handles(owner[starts_run])
 
     placing = calls.MATRICES.of("FPDFText_GetMatrix", repeat(text), rows=firsts).astype(float)
     axes = placing[:, :4] * calls.NUMBERS.of("FPDFTextObj_GetFontSize", rows=objects)
@@ -81,11 +81,15 @@ def read_text(text: Handle, count: int, matrix: space.Matrix, face: Callable[[in
 
 def _owners(text: Handle, index: Ints, stride: int) -> Ints:
     """The text object of each glyph. Unless PDFium reorders them, its glyphs stand together."""
-    samples = calls.addresses("FPDFText_GetTextObject", repeat(text), index[::stride].tolist())
+    samples = calls.addresses(
+        "FPDFText_GetTextObject", repeat(text), calls.numbers(index[::stride])
+    )
     owner = np.repeat(samples, stride)[: len(index)]
     unsure = np.repeat(np.diff(samples, append=0) != 0, stride)[: len(index)]
     unsure[::stride] = False
-    owner[unsure] = calls.addresses("FPDFText_GetTextObject", repeat(text), index[unsure].tolist())
+    owner[unsure] = calls.addresses(
+        "FPDFText_GetTextObject", repeat(text), calls.numbers(index[unsure])
+    )
     return owner
 
 
@@ -113,7 +117,9 @@ def _trim_overhangs(
     fonts = calls.handles(calls.addresses("FPDFTextObj_GetFont", calls.handles(owner[rows])))
     codes, ems = glyphs.code[rows].tolist(), [ctypes.c_float(1)] * len(rows)
     width = calls.NUMBERS.of("FPDFFont_GetGlyphWidth", fonts, codes, rows=ems)
-    origin = calls.ORIGINS.of("FPDFText_GetCharOrigin", repeat(text), rows=index[rows].tolist())
+    origin = calls.ORIGINS.of(
+        "FPDFText_GetCharOrigin", repeat(text), rows=calls.numbers(index[rows])
+    )
     origin = space.move_points(origin, matrix)
     ends = np.sort([origin, origin + width * forward[rows]], axis=0)
     axis, each = glyphs.turn[rows] % 2, np.arange(len(rows))
@@ -134,7 +140,9 @@ def close_gaps(text: Text, type3: Mask) -> None:
 
 def ink_boxes(text: Handle, index: Ints) -> Boxes:
     """In the PDF's own coordinates."""
-    return calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=index.tolist())[:, [0, 2, 1, 3]]
+    return calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=calls.numbers(index))[
+        :, [0, 2, 1, 3]
+    ]
 
 
 def _codes(text: Handle, count: int) -> Ints:
@@ -144,9 +152,11 @@ def _codes(text: Handle, count: int) -> Ints:
     code = units[:count].astype(np.int64)
     # Asked for all at once, PDFium leaves some characters out and blots others.
     asked = np.flatnonzero(code >= 0xFFFD) if complete else np.arange(count)
-    code[asked] = calls.results("FPDFText_GetUnicode", repeat(text), asked.tolist())
+    code[asked] = calls.results("FPDFText_GetUnicode", repeat(text), calls.numbers(asked))
     marks = np.flatnonzero(code == LINE_END_HYPHEN)
-    code[marks[calls.results("FPDFText_IsHyphen", repeat(text), marks.tolist()) == 1]] = ord("-")
+    code[marks[calls.results("FPDFText_IsHyphen", repeat(text), calls.numbers(marks)) == 1]] = ord(
+        "-"
+    )
     high = np.flatnonzero(code[:-1] >> 10 == 0xD800 >> 10)
     high = high[code[high + 1] >> 10 == 0xDC00 >> 10]
     code[high] = 0x10000 + ((code[high] & 0x3FF) << 10 | code[high + 1] & 0x3FF)
@@ -159,7 +169,7 @@ def _printed(text: Handle, code: Ints) -> tuple[Ints, Mask]:
     """The characters that have ink, and whether the PDF has a space before each."""
     blank = IS_BLANK[np.minimum(code, len(IS_BLANK) - 1)]
     blanks = np.flatnonzero(blank)
-    own = blanks[calls.results("FPDFText_IsGenerated", repeat(text), blanks.tolist()) == 0]
+    own = blanks[calls.results("FPDFText_IsGenerated", repeat(text), calls.numbers(blanks)) == 0]
     # A font may give a blank's code to a real glyph.
     ink = ink_boxes(text, own)
     blank[own[np.minimum(ink[:, 2] - ink[:, 0], ink[:, 3] - ink[:, 1]) > THINNEST_INK]] = False
