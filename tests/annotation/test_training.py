@@ -113,3 +113,15 @@ def test_each_mistake_has_its_kind_and_place(desk):
         ("missed", 1, "ee", None),
         ("not marked", 2, "Hh", None),
     ]
+
+
+def test_a_mistake_is_quoted_with_whole_words_around_it(desk):
+    desk.add(f"{'abcdefgh ' * 9}Zorb{' abcdefgh' * 9}", "Take Quux now.")
+    marker = Marker(decided, known=set())
+    marker.add(
+        desk.passages(), {Finding("drug", desk.place(w)) for w in ("[Zorb]", "[Quux]")}, set()
+    )
+    assert [(m.before, m.after) for m in marker.scores(["drug"], Counter())[0].mistakes] == [
+        (f"…{'abcdefgh ' * 6}", f"{' abcdefgh' * 6}…"),
+        ("Take ", " now."),
+    ]

@@ -112,3 +112,12 @@ def test_an_upload_does_not_wait_for_a_long_run_on_the_library(app, db):
     with edit_library(db):
         reply = app.post("/v1/papers", files={"file": ("note.pdf", note(9))})
     assert (reply.status_code, "library add" in reply.json()["detail"]) == (503, True)
+
+
+def test_the_annotator_lists_no_library_as_empty_and_an_untitled_paper_by_its_file(tmp_path):
+    with serving(db=tmp_path / "new.db", options=Options(structure_only=True)) as app:
+        key = app.post("/v1/projects", json={"name": "Shelves"}).json()["key"]
+        assert app.get(f"/v1/projects/{key}/library").json()["papers"] == []
+        upload(app, b"Some words.", "minutes.txt")
+        (paper,) = app.get(f"/v1/projects/{key}/library").json()["papers"]
+    assert paper["title"].startswith("minutes")

@@ -11,7 +11,7 @@ export function hue(concept) {
 }
 
 export function chip(concept) {
-  return el("mark", { class: "chip", style: hue(concept), dir: "auto" }, concept.name);
+  return el("mark", { class: "concept", style: hue(concept), dir: "auto" }, concept.name);
 }
 
 /** `columns` are headings, of which those in `numbers` are set right. */

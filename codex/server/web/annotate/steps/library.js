@@ -10,7 +10,7 @@ export async function chooseFromLibrary(project, role, report) {
   const words = el("input", { type: "search", class: "grow", "aria-label": "Search the library", placeholder: "Words in the papers", autofocus: true });
   const options = [["", "All collections"], ...collections.map((name) => [name, name])];
   const collection = select({ "aria-label": "Collection", hidden: !collections.length, onchange: find }, options);
-  const list = el("ul", { class: "plain choices", onchange: count });
+  const list = el("ul", { class: "plain ticks", onchange: count });
   const [all, allLabel] = checkbox("All listed", { onchange: () => (tick(all.checked), count()) });
   const add = el("button", { class: "primary", onclick: take });
   const ticked = () => [...list.querySelectorAll(":checked")].map((box) => Number(box.value));

@@ -33,7 +33,7 @@ export async function importMap(project, file) {
   const dialog = openDialog(
     `Import ${file.name}`,
     el("p", { class: "muted" }, "Untick nodes that are only headings or examples. What the project has already stays as it is."),
-    el("div", { class: "choices" }, group("Concepts", concepts), group("Relations", relations)),
+    el("div", { class: "ticks" }, group("Concepts", concepts), group("Relations", relations)),
     skipped.length > 0 && el("p", { class: "notice" }, `${counted(skipped.length, "text")} left out, as too long for a name or without a letter. The first is “${[...skipped[0]].slice(0, 80).join("")}”.`),
     problem,
     el("footer", {}, el("button", { onclick: untick }, "Untick all"), el("button", { class: "primary", autofocus: true, onclick: adopt }, "Import")),
