@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import islice
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Response
@@ -33,7 +34,7 @@ class Search(Strict):
 
 
 class Hits(BaseModel):
-    hits: list[dict[str, Any]] = Field(description="As in `codex library search --json`.")
+    hits: list[dict[str, Any]] = Field(description="As `search --json`, with `name` for `path`.")
     more: bool
 
 
@@ -47,7 +48,8 @@ def search_library(service: Served, asked: Annotated[Search, Query()]) -> Hits:
         found = search(store, asked.q, only, asked.offset + asked.limit + 1)
         hits = [hit.as_dict() for hit in islice(found, asked.offset, None)]
     for hit in hits:
-        del hit["path"]  # of no use to a client, and the server's own business
+        path = hit.pop("path")  # its folder is the server's own business
+        hit["name"] = path and PurePath(path).name
     return Hits(hits=hits[: asked.limit], more=len(hits) > asked.limit)
 
 

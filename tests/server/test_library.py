@@ -38,6 +38,7 @@ def test_a_hit_leads_to_its_document_and_its_file(shelved):
     client, shelf = shelved
     [hit] = client.get("/v1/library/search?q=sleep+eases").json()["hits"]
     assert (hit["page"], hit["snippet"], "path" in hit) == (2, "Sleep eases pain.", False)
+    assert hit["name"] == "1.pdf"
     url, file = f"/v1/library/papers/{hit['id']}", shelf.folder / "1.pdf"
     assert client.get(url, params={"to": "md"}).text.startswith("# Sleep")
     assert client.get(f"{url}/pdf").content == file.read_bytes()
