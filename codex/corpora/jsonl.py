@@ -1,6 +1,7 @@
 """A JSON object a line: with offsets as doccano and Prodigy export it, or with tokens."""
 
 import json
+import re
 from itertools import chain
 from typing import Any
 
@@ -10,6 +11,7 @@ from codex.corpora.conll import tagged_text
 from codex.entities.custom import type_name
 from codex.errors import InputError
 
+LETTERS = re.compile(r"[A-Za-z]{2}")
 SHAPE = 'write {"text": "...", "entities": [[START, END, "TYPE"]]}'
 
 
@@ -41,6 +43,9 @@ def _with_offsets(record: dict[str, Any], place: str) -> Text:
             span = dict(zip(("start", "end", "type"), span, strict=False))
         start, end = _offsets(span)
         text.check(start, end, span.get("text"), place)
+        if "text" not in span and _is_shifted(text.text, start, end):
+            cause = f"the text at {start}-{end} is {text.text[start:end]!r}, which cuts a word"
+            raise InputError(f"{place}: {cause}", "correct the offsets")
         named[span.get("id", position)] = Annotation(start, end, _type(span))
     text.annotations = sorted(named.values())
     text.unfinished = [_offsets(span) for span in record.get("unfinished", [])]
@@ -58,6 +63,12 @@ def _with_offsets(record: dict[str, Any], place: str) -> Text:
         tail = _first(relation, "child_span", "tail", "to_id")
         text.statements.append(Statement(_type(relation), argument(head), argument(tail)))
     return text
+
+
+def _is_shifted(text: str, start: int, end: int) -> bool:
+    """One end is inside a word and the other is past one. A part of a word alone may be meant."""
+    cut_start, cut_end = (at > 0 and bool(LETTERS.match(text, at - 1)) for at in (start, end))
+    return (cut_start and text[end - 1] in " .,;") or (cut_end and text[start] == " ")
 
 
 def _with_token_spans(record: dict[str, Any], place: str) -> Text:

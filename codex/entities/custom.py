@@ -104,6 +104,8 @@ def _columns(rows: list[list[str]]) -> tuple[int, int | None, list[list[str]]]:
         types = [header.index(column) for column in TYPE_COLUMNS if column in header]
         if names and (types or number == 1):
             return names[0], types[0] if types else None, rows[number:]
+        if types and number == 1:  # `Gene,Type`
+            return int(types[0] == 0), types[0], rows[number:]
     return 0, 1, rows
 
 

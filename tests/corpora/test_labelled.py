@@ -90,6 +90,7 @@ def test_an_archive_is_read_like_a_folder(tmp_path):
         ({"a.ann": BRAT}, "a.txt is missing"),
         ({"a.jsonl": {"text": "ab", "entities": [[1, 9, "x"]]}}, "line 1: 1-9 is no span"),
         ({"a.jsonl": '{"text": "a"}\n{"text": 3, "spans": [[0, 1, "x"]]}'}, "line 2: this is no"),
+        ({"a.jsonl": {"text": "Zorb runs", "entities": [[1, 5, "x"]]}}, "line 1: .*cuts a word"),
         ({"a.conll": "Zorb B-tool\nruns"}, "line 2: there is no tag"),
         ({"a.txt": TEXT}, "holds no labelled text"),
         ({"a.zip": TEXT}, "cannot be unpacked"),

@@ -27,6 +27,7 @@ def test_a_list_gives_its_name_as_the_type(tmp_path):
         "id\tname\ttype\n1\taspirin\tpainkiller\n".encode("utf-16"),
         b"sep=;\r\nname;type\r\n\r\n aspirin ; painkiller\r\n",
         b'name|type\n"aspirin"|"painkiller"\n|\n',
+        b"Category,Drug\npainkiller,aspirin\n",
         b"Our drugs,\n,\nname,type\naspirin,painkiller\n",
     ],
 )
