@@ -8,7 +8,7 @@ from codex.entities.gazetteer import Match
 from codex.entities.reading import Mention, Reading
 
 # The share of each type's mentions that overlap an annotated one in a public corpus: see
-# docs/entities.md. Where a name has several types, the first one here counts.
+# docs/benchmarks.md. Where a name has several types, the first one here counts.
 SCORES = {"cell_line": 0.95, "cell_type": 0.77, "protein": 0.91, "species": 0.72, "location": 0.8}
 TERM_SCORES = {  # of a term that means nothing else, and of one that may
     "algorithm": (0.99, 0.93),

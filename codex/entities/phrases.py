@@ -9,7 +9,7 @@ from codex.entities.clusters import is_coined, is_common, is_language
 from codex.entities.cues import cue_words, head_types
 from codex.entities.reading import Mention, Reading
 
-SCORE, PROGRAM_SCORE = 0.89, 0.98  # the shares that are right: see docs/entities.md
+SCORE, PROGRAM_SCORE = 0.89, 0.98  # the shares that are right: see docs/benchmarks.md
 
 WORD = r"[A-Z][\w+]*(?:[-–/][\w+]+)*"
 NAME = rf"{WORD}(?: (?:{WORD}|\d{{2,4}}\b)){{0,3}}"

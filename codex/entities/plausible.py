@@ -59,6 +59,7 @@ def believed(mention: Mention, reading: Reading, in_abstract: bool) -> Iterator[
 
     An abbreviation that fails here is taken up again if the paper defines it.
     """
+    mention = _with_proper_name(mention, reading)
     text = reading.text(mention)
     plausible = _is_plausible(mention, reading, in_abstract)
     if plausible and not COORDINATED.search(text):
@@ -93,6 +94,19 @@ def is_molecule(mention: Mention, reading: Reading, trusting: bool) -> bool:
         and bool(known or MOLECULE_NOUN.search(text))
         and not is_everyday("misleading", mention.type, text)
     )
+
+
+def _with_proper_name(mention: Mention, reading: Reading) -> Mention:
+    """The tagger takes the start of `Middle East respiratory syndrome` for a place."""
+    for match in reading.matches:
+        if (
+            match.first < mention.first < match.stop == mention.stop
+            and mention.first > 1  # a sentence's first word has a capital in any case
+            and is_listed(reading.text(match), mention.type)
+            and " ".join(reading.sentence.words[match.first : mention.first]).istitle()
+        ):
+            return mention._replace(first=match.first)
+    return mention
 
 
 def _is_plausible(mention: Mention, reading: Reading, in_abstract: bool) -> bool:

@@ -212,3 +212,11 @@ def test_a_latin_name_that_the_paper_shortens_is_a_species():
         ("Zorbia quillensis", "species"),
         ("Z. quillensis", "species"),
     ]
+
+
+def test_a_listed_disease_keeps_the_place_that_it_is_named_after():
+    found = in_medicine("Patients with Middle East respiratory syndrome had fever.")
+    assert [(e.text, e.type) for e in found] == [
+        ("Middle East respiratory syndrome", "disease"),
+        ("fever", "disease"),
+    ]
