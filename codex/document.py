@@ -4,6 +4,7 @@ Pages count from 1; rows, columns and list positions from 0. Offsets count code 
 Unknown is None or an empty list, never a guess.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -325,7 +326,8 @@ class Passage(NamedTuple):
     regions: tuple[Region, ...] = ()
 
     def page_at(self, offset: int) -> int | None:
-        return next((r.page for r in reversed(self.regions) if r.start <= offset), self.page)
+        begun = bisect_right(self.regions, offset, key=lambda region: region.start)
+        return self.regions[begun - 1].page if begun else self.page
 
 
 class Document(BaseModel):

@@ -10,6 +10,7 @@ from codex.document import Table
 from codex.linking.settings import Linking
 from codex.linking.tables import link_table
 from codex.linking.target import Target
+from codex.pipeline.limits import collecting_seldom
 
 Place = TypeVar("Place")
 Scores = dict[str, dict[str, float | None]]
@@ -20,8 +21,9 @@ def score_tables(golds: Sequence[GoldTable], targets: Sequence[Target], linking:
     """Only what the gold speaks of is scored. A link where the gold has none is wrong."""
     tables = [gold.table() for gold in golds]
     started = process_time()
-    for table in tables:
-        link_table(table, targets, linking)
+    with collecting_seldom():  # as `codex link` does
+        for table in tables:
+            link_table(table, targets, linking)
     seconds = process_time() - started
     cells = sum(bool(cell.text) and not cell.header for table in tables for cell in table.cells)
     rate = round(cells / max(seconds, 1e-3))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from codex.errors import CodexError
 from codex.pipeline.inputs import Content, Readable, find_inputs, hold, read_input
-from codex.pipeline.limits import Budget
+from codex.pipeline.limits import Budget, collecting_seldom
 from codex.pipeline.options import Options
 from codex.resources import LIVE
 
@@ -78,7 +78,7 @@ def link(source: Readable, *, header: bool | None = None, **options: Any) -> Doc
     from codex.pipeline.links import link_file
 
     chosen = Options(**options)
-    return link_file(read_input(source), chosen.graphs, chosen.linking, header)
+    return link_file(source, chosen.graphs, chosen.linking, header)
 
 
 def each_input(sources: Iterable[Readable] | Readable) -> Iterator[Path | Content]:
@@ -95,7 +95,7 @@ def extract_input(source: Readable | Content, options: Options) -> Document:
     from codex.pipeline import stages
 
     content = read_input(source)
-    with ONE_AT_A_TIME:
+    with ONE_AT_A_TIME, collecting_seldom():
         return stages.extract(content.data, content.name, options)
 
 

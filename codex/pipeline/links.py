@@ -14,6 +14,7 @@ from codex.linking.tables import link_table
 from codex.linking.tables.grid import name_of
 from codex.linking.target import Target, target_of
 from codex.pipeline.inputs import Content, Readable, read_input
+from codex.pipeline.limits import collecting_seldom
 from codex.pipeline.sheets import read_sheets
 from codex.resources import LIVE
 
@@ -29,7 +30,7 @@ def link_file(
     """A CSV, TSV or XLSX file as a document with linked tables."""
     content = read_input(source)
     document = read_sheets(content.data, content.name, header)
-    with ExitStack() as stack:
+    with collecting_seldom(), ExitStack() as stack:
         targets = list(targets_for(document, graphs, linking, stack))
         for table in document.tables:
             link_table(table, targets, linking)

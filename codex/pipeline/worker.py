@@ -11,15 +11,13 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from codex.errors import explain
+from codex.pipeline.limits import collecting_seldom
 
-# Reading a document makes a great many objects and hardly any cycles, so collect seldom.
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
 A_YEAR = 365 * 24 * 3600
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Calls and results get descriptors of their own, out of reach of anything a library prints.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -29,7 +27,8 @@ def serve() -> None:
     while True:
         call, seconds = calls.get()
         end_after(min(2 * seconds + 1, A_YEAR))
-        replies.write(answer(call))
+        with collecting_seldom():
+            replies.write(answer(call))
         replies.flush()
         gc.collect()
         gc.freeze()  # what is left is modules and models, which need no second look

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from codex.document import Label, Table
+from codex.document import Cell, Label, Table
 from codex.geometry import x_overlap
 from codex.tables.alignment import fit_columns, spread
 from codex.tables.cells import NUMBER
@@ -67,9 +67,7 @@ def joined(pieces: list[Piece]) -> Table:
     for part, table in pieces:
         if part.grid.width < fullest.grid.width and (fit := fit_columns(part, fullest)):
             table.cells = spread(table.cells, part, fullest, fit)
-    for piece in pieces[1:]:
-        _extend(pieces[0].table, piece.table)
-    return pieces[0].table
+    return _appended([piece.table for piece in pieces])
 
 
 def _fullest(pieces: list[Piece]) -> Part:
@@ -83,24 +81,33 @@ def _columns_agree(pieces: list[Piece], part: Part) -> bool:
     return part.grid.width == fullest.grid.width or fit_columns(part, fullest) is not None
 
 
-def _extend(table: Table, following: Table) -> None:
-    """Append the rows of a continuation, without the header that it repeats."""
-    height = max(cell.row + cell.row_span for cell in table.cells)
-    if table.confidence and following.confidence:
-        share = len(following.cells) / (len(table.cells) + len(following.cells))
-        table.confidence = round(
-            table.confidence + share * (following.confidence - table.confidence), 3
-        )
-    repeated = _depth(table) if _repeats_header(table, following) else 0
-    for cell in following.cells:
-        if cell.row + cell.row_span > repeated:
+def _appended(tables: list[Table]) -> Table:
+    """The first table with the rows of the others, less the headers that they repeat."""
+    table, *rest = tables
+    cells, height = list(table.cells), _height(table.cells)
+    for following in rest:
+        if table.confidence and following.confidence:
+            share = len(following.cells) / (len(cells) + len(following.cells))
+            table.confidence = round(
+                table.confidence + share * (following.confidence - table.confidence), 3
+            )
+        repeated = _depth(table) if _repeats_header(table, following) else 0
+        kept = [cell for cell in following.cells if cell.row + cell.row_span > repeated]
+        for cell in kept:
             cell.row_span -= max(repeated - cell.row, 0)
             cell.row, cell.header = max(cell.row - repeated, 0) + height, False
-            table.cells.append(cell)
-    table.notes += [note for note in following.notes if note not in table.notes]
-    table.notes = [note for note in table.notes if not CONTINUES.match(note)]
-    if not table.label:
-        table.label, table.caption = following.label, following.caption
+        cells += kept
+        height = max(height, _height(kept))
+        table.notes += [note for note in following.notes if note not in table.notes]
+        table.notes = [note for note in table.notes if not CONTINUES.match(note)]
+        if not table.label:
+            table.label, table.caption = following.label, following.caption
+    table.cells = cells
+    return table
+
+
+def _height(cells: list[Cell]) -> int:
+    return max((cell.row + cell.row_span for cell in cells), default=0)
 
 
 def _nearest_label(part: Part) -> str | None:

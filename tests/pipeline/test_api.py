@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import io
 import subprocess
@@ -85,3 +86,16 @@ def test_many_needs_no_main_guard_no_script_and_no_main_thread(tmp_path):
         [sys.executable, "-"], input=NOTEBOOK_CELL, cwd=tmp_path, capture_output=True, text=True
     )
     assert (ran.stdout, ran.stderr) == ("started\nOne line.\n", "")
+
+
+def test_extracting_leaves_the_callers_garbage_collector_as_it_was():
+    usual = gc.get_threshold()
+    with pytest.raises(codex.CodexError):
+        codex.extract(b"no PDF")
+    assert gc.get_threshold() == usual
+
+
+def test_a_table_is_linked_from_its_bytes():
+    [table] = codex.link(b"Drug,Dose\nMetformin,500\nAspirin,75\nWarfarin,5\n").tables
+    links = [cell.link.label for cell in table.cells if cell.link]
+    assert links == ["Metformin", "Aspirin", "Warfarin"]
