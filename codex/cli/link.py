@@ -1,6 +1,5 @@
 """`codex link`."""
 
-import gc
 import sys
 import traceback
 from collections.abc import Iterator
@@ -61,9 +60,7 @@ def link(
     from codex.pipeline.inputs import find_inputs
     from codex.pipeline.links import link_file
     from codex.pipeline.sheets import ENDINGS
-    from codex.pipeline.worker import OBJECTS_BETWEEN_COLLECTIONS
 
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     linking = Linking(
         min_score=min_score,
         types=types,

@@ -1,6 +1,5 @@
 """`codex eval linking` and `codex eval semtab`."""
 
-import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, get_args
@@ -86,9 +85,7 @@ def semtab(
     from codex.kg.catalog import open_graph
     from codex.kg.vectors import embeddings, open_vectors
     from codex.linking.target import Target, thesaurus_for
-    from codex.pipeline.worker import OBJECTS_BETWEEN_COLLECTIONS
 
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as in `codex link`
     graph, tolerances = open_graph(kg), tolerance or [Radar.tolerance]
     settings = Radar(tolerance=tolerances[0], k=k, alpha=alpha)
     golds = short_tables(read_semtab(data)) if short else read_semtab(data)

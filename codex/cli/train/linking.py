@@ -1,6 +1,5 @@
 """`codex train graph`, `codex train mention-links` and `codex train table-links`."""
 
-import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -65,9 +64,9 @@ def table_links(
     from codex.corpora.semtab import read_semtab
     from codex.kg.catalog import open_graph
     from codex.linking.ranker import save_rankers
-    from codex.pipeline.worker import OBJECTS_BETWEEN_COLLECTIONS
+    from codex.pipeline.limits import collecting_seldom
     from codex.training.table_links import train_table_rankers
 
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     golds = [gold for path in data for gold in read_semtab(path)]
-    save_rankers(train_table_rankers(golds, [open_graph(name) for name in kg]), output)
+    with collecting_seldom():
+        save_rankers(train_table_rankers(golds, [open_graph(name) for name in kg]), output)
