@@ -1,5 +1,7 @@
 """The errors that users see. Each says what is wrong and what to do, in one line."""
 
+from traceback import format_exception
+
 
 class CodexError(Exception):
     """Something that the user can act on."""
@@ -42,7 +44,13 @@ class OutputError(CodexError):
 
 
 def explain(error: Exception) -> CodexError:
-    """Any error as one that a user can act on."""
+    """Any error as one that a user can act on, with its traceback as a note."""
+    failure = _in_plain_words(error)
+    failure.add_note("".join(format_exception(error)))
+    return failure
+
+
+def _in_plain_words(error: Exception) -> CodexError:
     if isinstance(error, CodexError):
         return error
     if isinstance(error, MemoryError):

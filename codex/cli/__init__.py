@@ -6,7 +6,6 @@ Each command imports what it needs when it runs, so that `--help` answers at onc
 import os
 import signal
 import sys
-import traceback
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
@@ -80,7 +79,6 @@ def main() -> None:
         app(prog_name="codex")
     except Exception as error:
         failure = explain(error)
-        failure.add_note(traceback.format_exc())
         complain("codex", failure)
         with suppress(OSError):
             sys.stdout.close()  # or a full disk would be reported again on the way out

@@ -1,6 +1,5 @@
 """`codex convert` and `codex schema`: commands about saved results."""
 
-import traceback
 from pathlib import Path
 from typing import Annotated
 
@@ -67,9 +66,7 @@ def convert(
         except BrokenPipeError:
             raise
         except Exception as error:
-            failure = explain(error)
-            failure.add_note(traceback.format_exc())
-            complain(found.path, failure)
+            complain(found.path, explain(error))
             failed = True
     raise typer.Exit(int(failed))
 

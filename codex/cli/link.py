@@ -1,7 +1,6 @@
 """`codex link`."""
 
 import sys
-import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -87,9 +86,7 @@ def link(
         except (BrokenPipeError, UsageError):
             raise
         except Exception as error:
-            failure = explain(error)
-            failure.add_note(traceback.format_exc())
-            complain(found.path, failure)
+            complain(found.path, explain(error))
             failed = True
     raise typer.Exit(int(failed))
 

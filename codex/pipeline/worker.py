@@ -6,7 +6,6 @@ import pickle
 import signal
 import sys
 import threading
-import traceback
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -53,9 +52,7 @@ def answer(call: bytes) -> bytes:
     try:
         return pickle.dumps(pickle.loads(call)())
     except Exception as error:
-        failure = explain(error)
-        failure.add_note(traceback.format_exc())
-        return pickle.dumps(failure)
+        return pickle.dumps(explain(error))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """What every request passes on its way in, and every reply on its way out."""
 
 import asyncio
-import traceback
 from urllib.parse import quote_from_bytes
 
 from starlette.datastructures import MutableHeaders
@@ -111,6 +110,4 @@ def last_word(error: Exception | asyncio.CancelledError) -> Response:
             return Response(status_code=CLIENT_LEFT)
         case asyncio.CancelledError():
             return reply(*problem_of(Overloaded("the server is stopping", "try again later")))
-    failure = explain(error)
-    failure.add_note(traceback.format_exc())
-    return reply(*problem_of(failure))
+    return reply(*problem_of(explain(error)))
