@@ -20,7 +20,9 @@ from codex.resources import LIVE
 if TYPE_CHECKING:
     from codex.document import Document
 
-ONE_AT_A_TIME = threading.Lock()  # two threads in PDFium would crash the caller's process
+# Two threads in PDFium would crash the caller's process, and two in `collecting_seldom` would
+# leave its garbage collector changed.
+ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def link(source: Readable, *, header: bool | None = None, **options: Any) -> Doc
     from codex.pipeline.links import link_file
 
     chosen = Options(**options)
-    return link_file(source, chosen.graphs, chosen.linking, header)
+    with ONE_AT_A_TIME:
+        return link_file(source, chosen.graphs, chosen.linking, header)
 
 
 def each_input(sources: Iterable[Readable] | Readable) -> Iterator[Path | Content]:

@@ -3,8 +3,10 @@ import hashlib
 import io
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 
 import pytest
 
@@ -99,3 +101,24 @@ def test_a_table_is_linked_from_its_bytes():
     [table] = codex.link(b"Drug,Dose\nMetformin,500\nAspirin,75\nWarfarin,5\n").tables
     links = [cell.link.label for cell in table.cells if cell.link]
     assert links == ["Metformin", "Aspirin", "Warfarin"]
+
+
+def test_linking_from_two_threads_leaves_the_garbage_collector_as_it_was(monkeypatch):
+    usual, calls, inside = gc.get_threshold(), count(), threading.Event()
+
+    def link_table(*_):
+        """If the calls could overlap, the first would end while the second was still inside."""
+        if next(calls):
+            inside.set()
+            first.result()
+        else:
+            started.set()
+            inside.wait(0.3)
+
+    monkeypatch.setattr("codex.pipeline.links.link_table", link_table)
+    started = threading.Event()
+    with ThreadPoolExecutor(2) as threads:
+        first = threads.submit(codex.link, b"Drug\nAspirin\n")
+        assert started.wait(60)
+        threads.submit(codex.link, b"Drug\nAspirin\n").result()
+    assert gc.get_threshold() == usual
