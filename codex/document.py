@@ -5,7 +5,7 @@ Unknown is None or an empty list, never a guess.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -225,6 +225,11 @@ class Cell(BaseModel):
     indent: int = 0  # how many group rows it is set in under
     notes: list[int] = Field(default_factory=list)  # positions in Table.notes, from its marks
     link: Link | None = None
+
+
+def height_of(cells: Iterable[Cell]) -> int:
+    """The number of rows down to the end of the lowest cell."""
+    return max((cell.row + cell.row_span for cell in cells), default=0)
 
 
 class Column(BaseModel):

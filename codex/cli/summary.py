@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from codex.cli.messages import plural, printable
-from codex.document import Document, Figure, Table
+from codex.document import Document, Figure, Table, height_of
 from codex.export.wording import full_name
 
 WIDEST = 110
@@ -77,7 +77,7 @@ def describe(item: Table | Figure, size: str = "") -> str:
 
 
 def shape(table: Table) -> str:
-    rows = max((cell.row + cell.row_span for cell in table.cells), default=0)
+    rows = height_of(table.cells)
     columns = max((cell.col + cell.col_span for cell in table.cells), default=0)
     return f" ({rows} x {columns})"
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from codex.corpora.icdar import Area, Truth
-from codex.document import Cell, Table
+from codex.document import Cell, Table, height_of
 from codex.evaluation.neighbours import neighbours
 from codex.geometry import Box, centred_in, enclose
 from codex.layout import lay_out
@@ -90,7 +90,7 @@ def _best_f1(table: Table, truth: list[Table]) -> float:
 def page_parts(table: Table) -> Iterator[Table]:
     """The truth has one table a page, each with the header that it prints again."""
     header = [cell for cell in table.cells if cell.header]
-    depth = max((cell.row + cell.row_span for cell in header), default=0)
+    depth = height_of(header)
     for page, cells in _by_page(table).items():
         if page != table.page:
             lift = min(cell.row for cell in cells) - depth

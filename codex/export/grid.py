@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from codex.document import Cell, Table
+from codex.document import Cell, Table, height_of
 
 
 def shape(table: Table) -> tuple[int, int]:
     """How many rows and columns."""
     return (
-        max((cell.row + cell.row_span for cell in table.cells), default=0),
+        height_of(table.cells),
         max((cell.col + cell.col_span for cell in table.cells), default=0),
     )
 

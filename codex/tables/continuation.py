@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from codex.document import Cell, Label, Table
+from codex.document import Label, Table, height_of
 from codex.geometry import x_overlap
 from codex.tables.alignment import fit_columns, spread
 from codex.tables.cells import NUMBER
@@ -84,7 +84,7 @@ def _columns_agree(pieces: list[Piece], part: Part) -> bool:
 def _appended(tables: list[Table]) -> Table:
     """The first table with the rows of the others, less the headers that they repeat."""
     table, *rest = tables
-    cells, height = list(table.cells), _height(table.cells)
+    cells, height = list(table.cells), height_of(table.cells)
     for following in rest:
         if table.confidence and following.confidence:
             share = len(following.cells) / (len(cells) + len(following.cells))
@@ -97,17 +97,13 @@ def _appended(tables: list[Table]) -> Table:
             cell.row_span -= max(repeated - cell.row, 0)
             cell.row, cell.header = max(cell.row - repeated, 0) + height, False
         cells += kept
-        height = max(height, _height(kept))
+        height = max(height, height_of(kept))
         table.notes += [note for note in following.notes if note not in table.notes]
         table.notes = [note for note in table.notes if not CONTINUES.match(note)]
         if not table.label:
             table.label, table.caption = following.label, following.caption
     table.cells = cells
     return table
-
-
-def _height(cells: list[Cell]) -> int:
-    return max((cell.row + cell.row_span for cell in cells), default=0)
 
 
 def _nearest_label(part: Part) -> str | None:

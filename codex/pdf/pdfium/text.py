@@ -140,9 +140,8 @@ def close_gaps(text: Text, type3: Mask) -> None:
 
 def ink_boxes(text: Handle, index: Ints) -> Boxes:
     """In the PDF's own coordinates."""
-    return calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=calls.numbers(index))[
-        :, [0, 2, 1, 3]
-    ]
+    edges = calls.INKS.of("FPDFText_GetCharBox", repeat(text), rows=calls.numbers(index))
+    return edges[:, [0, 2, 1, 3]]
 
 
 def _codes(text: Handle, count: int) -> Ints:
@@ -154,9 +153,8 @@ def _codes(text: Handle, count: int) -> Ints:
     asked = np.flatnonzero(code >= 0xFFFD) if complete else np.arange(count)
     code[asked] = calls.results("FPDFText_GetUnicode", repeat(text), calls.numbers(asked))
     marks = np.flatnonzero(code == LINE_END_HYPHEN)
-    code[marks[calls.results("FPDFText_IsHyphen", repeat(text), calls.numbers(marks)) == 1]] = ord(
-        "-"
-    )
+    hyphen = calls.results("FPDFText_IsHyphen", repeat(text), calls.numbers(marks)) == 1
+    code[marks[hyphen]] = ord("-")
     high = np.flatnonzero(code[:-1] >> 10 == 0xD800 >> 10)
     high = high[code[high + 1] >> 10 == 0xDC00 >> 10]
     code[high] = 0x10000 + ((code[high] & 0x3FF) << 10 | code[high + 1] & 0x3FF)
